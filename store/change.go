@@ -1,0 +1,97 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A Change is a list of writes that commit together or not at all, in the order they were added.
+// Its methods copy and seal their data at once, and Commit reports their errors.
+//
+// A write to a game that does not exist fails with ErrNotFound, so a new game's PutSnapshot comes
+// first. Deleting or clearing what does not exist is no error. A record holds at most 64 MiB.
+// A Change is not safe for concurrent use.
+type Change struct {
+	db     *DB
+	writes []write
+	err    error
+}
+
+// Change starts an empty change.
+func (db *DB) Change() *Change { return &Change{db: db} }
+
+// Commit saves the change, and returns once it is durable. It returns ErrFull when the disk is full
+// and nothing was saved.
+func (c *Change) Commit() error {
+	if c.err != nil || len(c.writes) == 0 {
+		return c.err
+	}
+	if err := c.fault(BeforeCommit); err != nil {
+		return err
+	}
+	if err := c.db.writer.submit(c.writes); err != nil {
+		return err
+	}
+	return c.fault(AfterCommit)
+}
+
+func (c *Change) fault(at Stage) error {
+	if c.db.options.Fault == nil {
+		return nil
+	}
+	return c.db.options.Fault(at)
+}
+
+func (c *Change) add(w write)    { c.writes = append(c.writes, w) }
+func (c *Change) fail(err error) { c.err = cmp.Or(c.err, err) }
+
+func (c *Change) seal(b bucket, key string, data []byte) sealed {
+	if len(data) > maxRecordSize {
+		c.fail(fmt.Errorf("%s has %d bytes, and the limit is %d", describe(b, key), len(data), maxRecordSize))
+		return sealed{}
+	}
+	return c.db.sealer.seal(b, key, data)
+}
+
+func (c *Change) remove(b bucket, key string) {
+	c.add(func(tx *bolt.Tx) error { return b.remove(tx, key) })
+}
+
+func (c *Change) guild(guild string) bucket {
+	b, err := guildBucket(guild)
+	c.fail(err)
+	return b
+}
+
+func (c *Change) game(id GameID) bucket {
+	b, err := gameBucket(id)
+	c.fail(err)
+	return b
+}
+
+// existingGame fails the change unless the game exists, so that a late write cannot bring back a
+// part of a deleted one.
+func (c *Change) existingGame(id GameID) bucket {
+	game := c.game(id)
+	c.add(func(tx *bolt.Tx) error {
+		if game.find(tx) == nil {
+			return noGame(id)
+		}
+		return nil
+	})
+	return game
+}
+
+func noGame(id GameID) error {
+	return fmt.Errorf("game %s of server %s: %w", id.Game, id.Guild, ErrNotFound)
+}
+
+func (s sealed) put(tx *bolt.Tx) error {
+	b, err := s.bucket.create(tx)
+	if err != nil {
+		return err
+	}
+	return b.Put([]byte(s.key), s.value)
+}

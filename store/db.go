@@ -1,0 +1,97 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Options configure [Open] and the file tools. The zero value is ready to use.
+type Options struct {
+	// Key is the passphrase of an encrypted file, at least MinKeyLength characters long.
+	Key string
+	// BackupDir is where DB.Backup writes. By default it is the file's path plus ".backups".
+	BackupDir string
+	// Progress is told how far a check, copy or backup has come. done never falls, and equals total
+	// once the work has succeeded. The unit is unspecified.
+	Progress func(done, total int64)
+	// Fault lets a simulation fail a commit. Change.Commit calls it on the caller's goroutine at each
+	// Stage, and returns its error.
+	Fault func(Stage) error
+
+	migrations []migration // replaces the real list in tests
+}
+
+// A Stage is a point at which [Options.Fault] can fail a commit.
+type Stage int
+
+// A fault at BeforeCommit saves nothing. At AfterCommit the change is already durable.
+const (
+	BeforeCommit Stage = iota
+	AfterCommit
+)
+
+// DB is an open database. It is safe for concurrent use.
+type DB struct {
+	*file
+	options Options
+	writer  *writer
+	backups sync.Mutex // one backup at a time
+}
+
+// Open opens the database at path, creating it when it is missing and migrating it when its format
+// is old. A file that it refuses is left untouched.
+func Open(path string, o Options) (*DB, error) {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		// If another process creates it first, the lock decides which of the two runs.
+		if err := create(path, o); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, fmt.Errorf("create %s: %w", path, explain(err))
+		}
+	}
+	f, err := openForWriting(path, o)
+	if err != nil {
+		return nil, err
+	}
+	if o.BackupDir == "" {
+		o.BackupDir = path + ".backups"
+	}
+	db := &DB{file: f, options: o}
+	if err := db.migrate(); err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	db.writer = startWriter(f.bolt)
+	return db, nil
+}
+
+// create builds the file under another name, so that a full disk or a crash leaves no stub.
+func create(path string, o Options) error {
+	h, err := newHeader(o.format(), o.Key)
+	if err != nil {
+		return err
+	}
+	staged, err := stage(path)
+	if err != nil {
+		return err
+	}
+	defer staged.discard()
+	if err := staged.build(h, func(*bolt.DB) error { return nil }); err != nil {
+		return err
+	}
+	return staged.publish()
+}
+
+// Close waits for the commits and reads under way, then releases the file. Later ones get ErrClosed.
+func (db *DB) Close() error {
+	db.writer.stop()
+	return db.close()
+}
+
+// View calls f with a consistent view of the database. Keep it short, and never commit inside it:
+// a writer that must enlarge the memory map waits for every view to end.
+//
+// A bad page makes the method of Tx that met it return ErrDamaged. A panic in f itself is passed on.
+func (db *DB) View(f func(*Tx) error) error { return db.view(f) }

@@ -1,0 +1,136 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/bits"
+	"os"
+	"runtime"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	lockTimeout = 500 * time.Millisecond
+	growthStep  = 256 << 10 // bbolt's own 16 MiB would dwarf a small database
+	minFileSize = 4 * 4096  // bbolt's two meta pages, freelist and root
+)
+
+// A file is a bbolt database that is locked, and whose size, freelist, format and key are verified.
+type file struct {
+	header
+	path string
+	bolt *bolt.DB
+	os   *os.File // owned by bolt
+}
+
+// openForReading never changes or creates the file. Its lock keeps a bot from starting meanwhile.
+func openForReading(path string, o Options) (*file, error) {
+	f, err := openPages(path)
+	if err != nil {
+		return nil, refusal(path, err)
+	}
+	err = guard(func() error {
+		return f.bolt.View(func(tx *bolt.Tx) (err error) {
+			f.header, err = readHeader(tx, o)
+			return err
+		})
+	})
+	if err != nil {
+		return nil, errors.Join(refusal(path, err), f.close())
+	}
+	return f, nil
+}
+
+// openForWriting reads the file first, because bbolt dies when it opens a damaged one for writing.
+func openForWriting(path string, o Options) (*file, error) {
+	probe, err := openForReading(path, o)
+	if err != nil {
+		return nil, err
+	}
+	probed, err := probe.os.Stat()
+	if err := errors.Join(err, probe.close()); err != nil {
+		return nil, err
+	}
+	f, err := openBolt(path, bolt.Options{InitialMmapSize: mapSize(probed.Size())})
+	if err != nil {
+		return nil, refusal(path, err)
+	}
+	// A restore or compact that held the lock meanwhile has put another file in this one's place.
+	if current, err := os.Stat(path); err != nil || !os.SameFile(probed, current) {
+		return nil, errors.Join(refusal(path, ErrInUse), f.close())
+	}
+	f.header = probe.header
+	f.bolt.AllocSize = growthStep
+	return f, nil
+}
+
+// openPages opens a file for reading, as far as that can be done without its key.
+func openPages(path string) (*file, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("it is a folder; give the path of a file")
+	case info.Size() == 0:
+		return nil, damaged("the file is empty (delete it to start with no games)")
+	case info.Size() < minFileSize:
+		return nil, damaged("the file is cut short at %d bytes, or it is not a Tribo database", info.Size())
+	}
+	f, err := openBolt(path, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return nil, err
+	}
+	if err := guard(func() error { return f.bolt.View(f.checkFrame) }); err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	return f, nil
+}
+
+// openBolt locks a file that exists.
+func openBolt(path string, o bolt.Options) (*file, error) {
+	f := &file{path: path}
+	o.Timeout, o.NoStatistics = lockTimeout, true
+	o.OpenFile = func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
+		f.os, err = os.OpenFile(name, flag&^os.O_CREATE, mode)
+		return f.os, err
+	}
+	err := guard(func() (err error) {
+		f.bolt, err = bolt.Open(path, 0o600, &o)
+		return err
+	})
+	return f, explain(err)
+}
+
+// mapSize reserves address space to grow into, since remapping waits for readers such as a backup.
+// Windows would enlarge the file itself to that size.
+func mapSize(fileSize int64) int {
+	if runtime.GOOS == "windows" || bits.UintSize < 64 {
+		return 0
+	}
+	return int(2*fileSize + 1<<30)
+}
+
+// refusal says which file could not be opened, and what to do about it.
+func refusal(path string, err error) error {
+	switch {
+	case errors.Is(err, ErrDamaged):
+		return fmt.Errorf("%s: %w; it was left untouched: put a backup in its place with `tribo restore`", path, err)
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: %w; check the path", path, fs.ErrNotExist)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func (f *file) close() error { return f.bolt.Close() }
+
+func (f *file) view(read func(*Tx) error) error {
+	tx, err := f.bolt.Begin(false)
+	if err != nil {
+		return explain(err)
+	}
+	defer func() { _ = tx.Rollback() }() // fails only when the transaction has already ended
+	return read(&Tx{tx, f.sealer})
+}

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Games lists a guild's games, oldest first.
+func (tx *Tx) Games(guild string) ([]GameID, error) {
+	b, err := guildBucket(guild)
+	if err != nil {
+		return nil, err
+	}
+	return guarded(func() (games []GameID, _ error) {
+		for _, game := range b.ids(tx.bolt) {
+			games = append(games, GameID{guild, game})
+		}
+		return games, nil
+	})
+}
+
+// Snapshot returns a game's two current records: head is outside undo, and state is under it.
+func (tx *Tx) Snapshot(id GameID) (head, state []byte, err error) {
+	game, err := tx.existingGame(id)
+	if err != nil {
+		return nil, nil, err
+	}
+	head, headErr := tx.read(game, headKey)
+	state, stateErr := tx.read(game, stateKey)
+	if err = cmp.Or(headErr, stateErr); errors.Is(err, ErrNotFound) {
+		err = damaged("game %s has lost its snapshot", id.Game)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return head, state, nil
+}
+
+func (tx *Tx) existingGame(id GameID) (bucket, error) {
+	return guarded(func() (bucket, error) {
+		game, err := gameBucket(id)
+		if err == nil && game.find(tx.bolt) == nil {
+			err = noGame(id)
+		}
+		return game, err
+	})
+}
+
+// PutSnapshot saves a game's head and state, and creates the game if it is new. A nil state leaves
+// the stored one unchanged, which for a new game is empty.
+func (c *Change) PutSnapshot(id GameID, head, state []byte) {
+	game, keep := c.game(id), state == nil
+	record := c.seal(game, stateKey, state)
+	c.add(func(tx *bolt.Tx) error {
+		if keep && game.find(tx) != nil {
+			return nil
+		}
+		return record.put(tx)
+	})
+	c.add(c.seal(game, headKey, head).put)
+}
+
+// Checkpoint returns an earlier state of a game, kept for undo.
+func (tx *Tx) Checkpoint(id GameID, key uint64) ([]byte, error) {
+	return tx.readOf(id, checkpointsName, encodeNumber(key))
+}
+
+// PutCheckpoint keeps a state for undo.
+func (c *Change) PutCheckpoint(id GameID, key uint64, data []byte) {
+	c.add(c.seal(c.existingGame(id).child(checkpointsName), encodeNumber(key), data).put)
+}
+
+// DeleteCheckpoint drops a state that undo can no longer reach.
+func (c *Change) DeleteCheckpoint(id GameID, key uint64) {
+	c.remove(c.game(id).child(checkpointsName), encodeNumber(key))
+}
+
+// DeleteGame erases a game with its links and index rows. Its bytes stay in free pages until those
+// are reused or the file is compacted.
+func (c *Change) DeleteGame(id GameID) {
+	game := c.game(id)
+	c.add(func(btx *bolt.Tx) error {
+		tx, guild := &Tx{btx, c.db.sealer}, game[:1]
+		for _, channel := range guild.child(linksName).keys(btx) {
+			// A damaged link may be this game's, and leads nowhere in any case.
+			if linked, err := tx.GameAt(id.Guild, channel); err != nil || linked == id {
+				if err := guild.child(linksName).remove(btx, channel); err != nil {
+					return err
+				}
+			}
+		}
+		return cmp.Or(tx.unindex(game), game.drop(btx), dropIfEmpty(btx, guild))
+	})
+}

@@ -1,0 +1,106 @@
+package store
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/pbkdf2"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// MinKeyLength is the least number of characters in a key.
+const MinKeyLength = 16
+
+const saltSize = 16
+
+// keyRounds is PBKDF2's work factor for new keys. A file records its own.
+var keyRounds uint64 = 600_000
+
+// A header is what the meta bucket says about the rest of the file.
+type header struct {
+	format uint64
+	lock   []byte // rounds, salt, and a proof that tells a wrong key from damage; nil without a key
+	sealer sealer
+}
+
+// newHeader draws a fresh salt for the key, if there is one.
+func newHeader(format uint64, key string) (header, error) {
+	if key == "" {
+		return header{format: format}, nil
+	}
+	if utf8.RuneCountInString(key) < MinKeyLength {
+		return header{}, ErrKeyShort
+	}
+	salt := make([]byte, saltSize)
+	rand.Read(salt)
+	s, err := deriveSealer(key, salt, keyRounds)
+	if err != nil {
+		return header{}, err
+	}
+	lock := append([]byte(encodeNumber(keyRounds)), salt...)
+	return header{format, append(lock, s.seal(metaBucket, lockKey, nil).value...), s}, nil
+}
+
+func (h header) write(tx *bolt.Tx) error {
+	if h.lock != nil {
+		if err := (sealer{}).seal(metaBucket, lockKey, h.lock).put(tx); err != nil {
+			return err
+		}
+	}
+	return sealer{}.seal(metaBucket, formatKey, []byte(encodeNumber(h.format))).put(tx)
+}
+
+// readHeader refuses a newer format, and any key but the file's own.
+func readHeader(btx *bolt.Tx, o Options) (h header, err error) {
+	tx := &Tx{bolt: btx}
+	format, err := tx.readSized(metaBucket, formatKey, numberSize)
+	if errors.Is(err, ErrNotFound) {
+		return h, damaged("it has no format version, so it may not be a Tribo database")
+	} else if err != nil {
+		return h, err
+	}
+	if h.format = decodeNumber(format); h.format > o.format() {
+		return h, fmt.Errorf("%w (it has format %d, and this version reads up to %d)", ErrNewer, h.format, o.format())
+	}
+
+	h.lock, err = tx.read(metaBucket, lockKey)
+	plain := errors.Is(err, ErrNotFound)
+	switch {
+	case h.format == 0, plain && len(metaBucket.keys(btx)) > 1, err == nil && len(h.lock) < numberSize+saltSize:
+		return h, damaged("its header is malformed")
+	case plain && o.Key == "":
+		return h, nil
+	case plain:
+		return h, ErrKeyUnused
+	case err != nil:
+		return h, err
+	case o.Key == "":
+		return h, ErrKeyMissing
+	}
+	rounds, salt, proof := decodeNumber(string(h.lock)), h.lock[numberSize:][:saltSize], h.lock[numberSize+saltSize:]
+	if h.sealer, err = deriveSealer(o.Key, salt, rounds); err != nil {
+		return h, err
+	}
+	if _, err := h.sealer.open(metaBucket, lockKey, proof); err != nil {
+		return h, ErrKeyWrong
+	}
+	return h, nil
+}
+
+func deriveSealer(key string, salt []byte, rounds uint64) (sealer, error) {
+	derived, err := pbkdf2.Key(sha256.New, key, salt, int(rounds), 32)
+	if err != nil {
+		return sealer{}, err
+	}
+	block, err := aes.NewCipher(derived)
+	if err != nil {
+		return sealer{}, err
+	}
+	gcm, err := cipher.NewGCMWithRandomNonce(block)
+	return sealer{gcm}, err
+}

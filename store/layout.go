@@ -1,0 +1,216 @@
+// Package store keeps Tribo's games in one bbolt file. It knows bytes, not rules.
+//
+// Read with [DB.View] and write with [DB.Change]. Every slice that the store returns is a copy, and
+// it keeps none that it is given.
+//
+// Format 1 lays the file out as follows. Numbers are big-endian, so keys sort as numbers do.
+//
+//	meta/       format, lock (how the key is derived; only in an encrypted file)
+//	status/     heartbeat
+//	notes/      name → note
+//	due/        time guild game
+//	owing/      guild game
+//	removed/    guild → time
+//	g<guild>/
+//	  links/    channel → game
+//	  drafts/   <id>/ data, order
+//	  g<game>/  head, state, due
+//	    journal/      key 0 → entry; key 1 → receipt, on the same leaf as its entry
+//	    tags/         tag key
+//	    checkpoints/  key → state
+//
+// Every value, even the empty one of an index row, is sealed to its bucket and key: with a CRC-32C,
+// or with AES-GCM when the file has a key. Keys are never encrypted, and meta is only checksummed.
+package store
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// GameID names a game. Both parts are decimal snowflakes.
+type GameID struct{ Guild, Game string }
+
+// A bucket is the names that lead from the root of the file to a bbolt bucket.
+type bucket []string
+
+var (
+	metaBucket    = bucket{"meta"}
+	statusBucket  = bucket{"status"}
+	notesBucket   = bucket{"notes"}
+	dueBucket     = bucket{"due"}
+	owingBucket   = bucket{"owing"}
+	removedBucket = bucket{"removed"}
+)
+
+const (
+	linksName       = "links"
+	draftsName      = "drafts"
+	journalName     = "journal"
+	tagsName        = "tags"
+	checkpointsName = "checkpoints"
+
+	formatKey    = "format"
+	lockKey      = "lock"
+	heartbeatKey = "heartbeat"
+	headKey      = "head"
+	stateKey     = "state"
+	dueKey       = "due"
+	dataKey      = "data"
+	orderKey     = "order"
+
+	idPrefix      = "g"
+	entrySuffix   = "\x00"
+	receiptSuffix = "\x01"
+
+	numberSize = 8
+	timeSize   = 12
+	gameSize   = 2 * numberSize
+)
+
+func (b bucket) child(name string) bucket { return append(slices.Clip(b), name) }
+
+// find returns nil when the bucket does not exist. The empty bucket is the root.
+func (b bucket) find(tx *bolt.Tx) *bolt.Bucket {
+	found := tx.Cursor().Bucket()
+	for _, name := range b {
+		if found = found.Bucket([]byte(name)); found == nil {
+			return nil
+		}
+	}
+	return found
+}
+
+// create finds the bucket, and makes whatever is missing on the way to it.
+func (b bucket) create(tx *bolt.Tx) (found *bolt.Bucket, err error) {
+	found = tx.Cursor().Bucket()
+	for _, name := range b {
+		if found, err = found.CreateBucketIfNotExists([]byte(name)); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+// get returns the sealed value at key, or nil. It is valid only during the transaction.
+func (b bucket) get(tx *bolt.Tx, key string) []byte {
+	if found := b.find(tx); found != nil {
+		return found.Get([]byte(key))
+	}
+	return nil
+}
+
+// keys lists the bucket's keys in order, those of nested buckets included.
+func (b bucket) keys(tx *bolt.Tx) (keys []string) {
+	if found := b.find(tx); found != nil {
+		c := found.Cursor()
+		for k, _ := c.First(); k != nil; k, _ = c.Next() {
+			keys = append(keys, keyString(k))
+		}
+	}
+	return keys
+}
+
+// ids lists the snowflakes of the guilds or games directly inside the bucket.
+func (b bucket) ids(tx *bolt.Tx) (ids []string) {
+	for _, key := range b.keys(tx) {
+		if id, ok := idOf(key); ok {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// remove deletes a record. It dirties no page when there is none.
+func (b bucket) remove(tx *bolt.Tx, key string) error {
+	if found := b.find(tx); found != nil {
+		return found.Delete([]byte(key))
+	}
+	return nil
+}
+
+// drop deletes the bucket and all that it holds, if it exists.
+func (b bucket) drop(tx *bolt.Tx) error {
+	if b.find(tx) == nil {
+		return nil
+	}
+	last := len(b) - 1
+	return b[:last].find(tx).DeleteBucket([]byte(b[last]))
+}
+
+// keyString copies a key out of the file, cut short if a bad page claims an impossible length.
+func keyString(k []byte) string { return string(k[:min(len(k), bolt.MaxKeySize)]) }
+
+func encodeNumber(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
+func decodeNumber(s string) uint64 { return binary.BigEndian.Uint64([]byte(s[:numberSize])) }
+
+// encodeTime flips the sign bit, so that times before 1970 sort first.
+func encodeTime(t time.Time) string {
+	return encodeNumber(uint64(t.Unix())^1<<63) + string(binary.BigEndian.AppendUint32(nil, uint32(t.Nanosecond())))
+}
+
+func decodeTime(s string) time.Time {
+	nanoseconds := binary.BigEndian.Uint32([]byte(s[numberSize:timeSize]))
+	return time.Unix(int64(decodeNumber(s)^1<<63), int64(nanoseconds)).UTC()
+}
+
+// encodeID packs a snowflake. Any other text names nothing in the file, so it is ErrNotFound.
+func encodeID(id string) (string, error) {
+	n, err := strconv.ParseUint(id, 10, 64)
+	if err != nil || strconv.FormatUint(n, 10) != id {
+		return "", fmt.Errorf("%w: %q is not a Discord id", ErrNotFound, id)
+	}
+	return encodeNumber(n), nil
+}
+
+func decodeID(s string) string { return strconv.FormatUint(decodeNumber(s), 10) }
+
+// idOf returns the snowflake in the name of a guild's or a game's bucket.
+func idOf(name string) (string, bool) {
+	if len(name) != len(idPrefix)+numberSize || name[:len(idPrefix)] != idPrefix {
+		return "", false
+	}
+	return decodeID(name[len(idPrefix):]), true
+}
+
+func guildBucket(guild string) (bucket, error) {
+	packed, err := encodeID(guild)
+	return bucket{idPrefix + packed}, err
+}
+
+func gameBucket(id GameID) (bucket, error) {
+	guild, err := guildBucket(id.Guild)
+	if err != nil {
+		return bucket{idPrefix, idPrefix}, err
+	}
+	packed, err := encodeID(id.Game)
+	return guild.child(idPrefix + packed), err
+}
+
+// row is how a game's bucket is named in the due and owing indexes.
+func (b bucket) row() string { return b[0][len(idPrefix):] + b[1][len(idPrefix):] }
+
+// gameOfRow reads the game that ends an index row of at least gameSize bytes.
+func gameOfRow(row string) (GameID, bucket) {
+	guild, game := row[len(row)-gameSize:len(row)-numberSize], row[len(row)-numberSize:]
+	return GameID{decodeID(guild), decodeID(game)}, bucket{idPrefix + guild, idPrefix + game}
+}
+
+// describe names a record for a person, as in 81/97/journal/0000000100000000.
+func describe(b bucket, key string) string {
+	names := slices.Clone(b.child(key))
+	for i, name := range names {
+		if id, ok := idOf(name); ok {
+			names[i] = id
+		} else if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '~' }) {
+			names[i] = fmt.Sprintf("%.32x", name)
+		}
+	}
+	return strings.Join(names, "/")
+}
