@@ -1,0 +1,87 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+)
+
+func inChannel(op, method, channel, rest string) request {
+	return request{op: op, channel: channel, method: method, path: "/channels/" + channel + rest}
+}
+
+// Post sends a message to a channel or thread, and returns its id. A repeat with the same nonce
+// within a few minutes returns the first message instead; after longer, look in [Client.Recent].
+func (c *Client) Post(ctx context.Context, channel, nonce string, m Message) (string, error) {
+	r := inChannel("post", http.MethodPost, channel, "/messages")
+	if m.Private {
+		return "", because(r.op, Rejected, errors.New("only a reply can be private"))
+	}
+	body := m.asNew()
+	body.Nonce, body.EnforceNonce = nonce, nonce != ""
+	r.body, r.files = body, m.Files
+	return c.write(ctx, r)
+}
+
+// Edit replaces a public message of the bot's. It pings nobody.
+func (c *Client) Edit(ctx context.Context, channel, message string, m Message) error {
+	r := inChannel("edit", http.MethodPatch, channel, "/messages/"+message)
+	r.body, r.files = m.asEdit(), m.Files
+	return c.call(ctx, r)
+}
+
+// Delete removes a public message of the bot's.
+func (c *Client) Delete(ctx context.Context, channel, message string) error {
+	return c.call(ctx, inChannel("delete", http.MethodDelete, channel, "/messages/"+message))
+}
+
+// Pin pins a message, which takes [PinMessages].
+func (c *Client) Pin(ctx context.Context, channel, message string) error {
+	return c.call(ctx, inChannel("pin", http.MethodPut, channel, "/messages/pins/"+message))
+}
+
+// Reopen takes a thread out of the archive, so that its messages can be edited.
+func (c *Client) Reopen(ctx context.Context, thread string) error {
+	r := inChannel("reopen", http.MethodPatch, thread, "")
+	r.body = struct {
+		Archived bool `json:"archived"`
+	}{false}
+	return c.call(ctx, r)
+}
+
+// Recent returns the bot's own among a channel's last 100 messages, newest first.
+// Without [ReadHistory] there are none.
+func (c *Client) Recent(ctx context.Context, channel string) ([]Posted, error) {
+	self, err := c.userID(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var messages []struct {
+		Posted
+		Author identified `json:"author"`
+	}
+	r := inChannel("read messages", http.MethodGet, channel, "/messages?limit=100")
+	r.into = &messages
+	if err := c.call(ctx, r); err != nil {
+		return nil, err
+	}
+	var own []Posted
+	for _, m := range messages {
+		if m.Author.ID == self {
+			own = append(own, m.Posted)
+		}
+	}
+	return own, nil
+}
+
+func (c *Client) userID(ctx context.Context) (string, error) {
+	if id := c.self.Load(); id != nil {
+		return *id, nil
+	}
+	var user identified
+	if err := c.call(ctx, request{op: "read own user", method: http.MethodGet, path: "/users/@me", into: &user}); err != nil {
+		return "", err
+	}
+	c.self.Store(&user.ID)
+	return user.ID, nil
+}

@@ -1,0 +1,76 @@
+package discord
+
+import (
+	"bufio"
+	"crypto/rand"
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"github.com/gorilla/websocket"
+)
+
+// The parts of a WebSocket frame's first two bytes (RFC 6455, section 5.2).
+const (
+	finalFrame = 0x80
+	opcodeBits = 0x0f
+	masked     = 0x80
+	length16   = 126
+	length64   = 127
+)
+
+const maxFrame = 64 << 20
+
+// A frame is one WebSocket frame from the server. Its payload is the tail of whole.
+type frame struct{ whole, payload []byte }
+
+func readFrame(in *bufio.Reader) (frame, error) {
+	head, err := in.Peek(2)
+	if err != nil {
+		return frame{}, err
+	}
+	size := uint64(head[1] &^ masked)
+	switch size {
+	case length16:
+		if head, err = in.Peek(2 + 2); err == nil {
+			size = uint64(binary.BigEndian.Uint16(head[2:]))
+		}
+	case length64:
+		if head, err = in.Peek(2 + 8); err == nil {
+			size = binary.BigEndian.Uint64(head[2:])
+		}
+	}
+	if err != nil {
+		return frame{}, err
+	}
+	if size > maxFrame {
+		return frame{}, fmt.Errorf("the gateway sent a frame of %d bytes", size)
+	}
+	whole := make([]byte, len(head)+int(size))
+	_, err = io.ReadFull(in, whole)
+	return frame{whole, whole[len(head):]}, err
+}
+
+func (f frame) opcode() int { return int(f.whole[0] & opcodeBits) }
+
+func (f frame) closeError() error {
+	if len(f.payload) < 2 {
+		return &websocket.CloseError{Code: websocket.CloseNoStatusReceived}
+	}
+	return &websocket.CloseError{Code: int(binary.BigEndian.Uint16(f.payload)), Text: string(f.payload[2:])}
+}
+
+// clientFrame wraps a payload of under 64 KiB, masked as a client must.
+func clientFrame(opcode byte, payload []byte) []byte {
+	out := []byte{finalFrame | opcode, masked | byte(min(len(payload), length16))}
+	if len(payload) >= length16 {
+		out = binary.BigEndian.AppendUint16(out, uint16(len(payload)))
+	}
+	var key [4]byte
+	_, _ = rand.Read(key[:]) // it never fails
+	out = append(out, key[:]...)
+	for n, b := range payload {
+		out = append(out, b^key[n%len(key)])
+	}
+	return out
+}

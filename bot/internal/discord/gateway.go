@@ -1,0 +1,147 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"golang.org/x/sync/errgroup"
+)
+
+// Events are the callbacks of a [Gateway]. Any may be nil, and a panic in one is logged and contained.
+// All but Interaction run on a shard's reading goroutine, in order, and so should return quickly.
+type Events struct {
+	// Interaction runs on a goroutine of its own.
+	Interaction func(*Interaction)
+	// Ready comes with each new session of each shard, but not when one resumes.
+	Ready func(Ready)
+	// GuildPresent names a guild that the bot is in: each one of a Ready, then any that it joins.
+	// It may name a guild more than once.
+	GuildPresent func(guild string)
+	// GuildRemoved names a guild that the bot was removed from. An outage is not reported.
+	GuildRemoved func(guild string)
+	// State reports each change of whether all of this gateway's shards are connected.
+	State func(up bool)
+}
+
+// Ready describes a new session.
+type Ready struct {
+	App           string // the application's id
+	Shard, Shards int
+	Guilds        []string // all of this shard's: the bot is in no other that [ShardOf] gives to it
+}
+
+// A Gateway keeps the bot connected. Set its fields, then call Run once.
+type Gateway struct {
+	Client   *Client
+	Events   Events
+	Shards   int   // how many there are in all processes; 0 for as many as Discord recommends
+	ShardIDs []int // those that this process runs; all by default
+
+	timing   timing
+	tls      *tls.Config // nil but in tests
+	handlers sync.WaitGroup
+
+	mu   sync.Mutex
+	down int // shards not connected
+}
+
+type timing struct {
+	open        time.Duration // from dialling until READY or RESUMED
+	identifyGap time.Duration // between identifies that share a slot
+	retry       time.Duration // the first back-off, which grows to maxRetry
+	maxRetry    time.Duration
+	steady      time.Duration // a connection that lasts this long resets the back-off
+}
+
+var defaultTiming = timing{
+	open: 30 * time.Second, identifyGap: 5250 * time.Millisecond,
+	retry: time.Second, maxRetry: 2 * time.Minute, steady: 30 * time.Second,
+}
+
+// Run connects, and reconnects for as long as it takes. It returns nil once ctx is done, or an error
+// that no retry can mend, such as [ErrBadToken]. Either way every callback has returned by then.
+func (g *Gateway) Run(ctx context.Context) error {
+	g.timing = cmp.Or(g.timing, defaultTiming)
+	if err := g.checkShards(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(g.Client.revoked, cancel)()
+
+	err := g.runShards(ctx)
+	g.handlers.Wait()
+	switch {
+	case g.Client.revoked.Err() != nil:
+		return ErrBadToken
+	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
+		return nil
+	}
+	return err
+}
+
+func (g *Gateway) checkShards() error {
+	if g.Shards < 0 || g.Shards == 0 && len(g.ShardIDs) > 0 {
+		return errors.New("give the number of shards in all processes, 1 or more")
+	}
+	for n, id := range g.ShardIDs {
+		if id < 0 || id >= g.Shards || slices.Contains(g.ShardIDs[:n], id) {
+			return fmt.Errorf("shard %d is repeated or out of range: of %d shards, the ids are 0 to %d", id, g.Shards, g.Shards-1)
+		}
+	}
+	return nil
+}
+
+func (g *Gateway) runShards(ctx context.Context) error {
+	budget := newBudget(g)
+	advice, err := budget.advice(ctx)
+	if err != nil {
+		return err
+	}
+	count, ids := cmp.Or(g.Shards, max(advice.Shards, 1)), g.ShardIDs
+	if len(ids) == 0 {
+		for id := range count {
+			ids = append(ids, id)
+		}
+	}
+	g.down = len(ids)
+	group, ctx := errgroup.WithContext(ctx)
+	for _, id := range ids {
+		s := &shard{gateway: g, budget: budget, id: id, count: count, log: g.Client.log.With().Int("shard", id).Logger()}
+		group.Go(func() error { return s.run(ctx) })
+	}
+	return group.Wait()
+}
+
+// countDown notes that a shard has dropped (1) or connected (-1).
+func (g *Gateway) countDown(change int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	wasUp := g.down == 0
+	g.down += change
+	if up := g.down == 0; up != wasUp {
+		notify(g, g.Events.State, up)
+	}
+}
+
+func (g *Gateway) newBackOff() *backoff.ExponentialBackOff {
+	b := backoff.NewExponentialBackOff()
+	b.InitialInterval, b.MaxInterval, b.Multiplier = g.timing.retry, g.timing.maxRetry, 2
+	b.Reset()
+	return b
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,131 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	requestTimeout  = 10 * time.Second
+	transferTimeout = time.Minute // for a file, up or down
+	maxDetail       = 500
+)
+
+type request struct {
+	op           string // names it in errors, and with channel its rate limit
+	channel      string
+	token        string // an interaction's: its routes are outside the bot's limits
+	method, path string
+	body         any
+	files        []File
+	into         any // takes the answer
+}
+
+// call makes a request once, within the rate limits.
+func (c *Client) call(ctx context.Context, r request) error {
+	var failure *Error
+	if r.token == "" {
+		failure = c.callAsBot(ctx, r)
+	} else if _, failure = c.send(ctx, c.anonymous, r); failure != nil && failure.Kind == Unauthorized {
+		failure.Kind = Expired // it is the interaction's token that was refused
+	}
+	if failure == nil {
+		return nil
+	}
+	failure.detail = Clip(c.redact(failure.detail, r.token), maxDetail)
+	return failure
+}
+
+func (c *Client) callAsBot(ctx context.Context, r request) *Error {
+	if failure := c.barred(r); failure != nil {
+		return failure
+	}
+	if err := c.pace.Wait(ctx); err != nil {
+		return because(r.op, Temporary, err)
+	}
+	if failure := c.barred(r); failure != nil { // by an answer that came meanwhile
+		return failure
+	}
+	header, failure := c.send(ctx, c.asBot, r)
+	c.buckets.learn(bucket{r.op, r.channel}, c.now(), header, failure)
+	if failure != nil && failure.Kind == Unauthorized {
+		c.revoke()
+		return because(r.op, Unauthorized, ErrBadToken)
+	}
+	return failure
+}
+
+// barred stops a request that is bound to be refused, since too many refusals get an address banned.
+func (c *Client) barred(r request) *Error {
+	if c.revoked.Err() != nil {
+		return because(r.op, Unauthorized, ErrBadToken)
+	}
+	if wait := c.buckets.wait(bucket{r.op, r.channel}, c.now()); wait > 0 {
+		return &Error{Op: r.op, Kind: RateLimited, RetryAfter: wait}
+	}
+	return nil
+}
+
+func (c *Client) send(ctx context.Context, session *discordgo.Session, r request) (http.Header, *Error) {
+	contentType, body, err := encodeBody(r.body, r.files)
+	if err != nil {
+		return nil, because(r.op, Rejected, err)
+	}
+	timeout := requestTimeout
+	if len(r.files) > 0 {
+		timeout = transferTimeout
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+
+	// discordgo's own buckets sleep, serialise requests and are never freed: give it a throwaway one.
+	throwaway := discordgo.NewRatelimiter().LockBucket("")
+	seen := &witness{next: c.transport}
+	answer, err := session.RequestWithLockedBucket(r.method, c.base+r.path, contentType, body, throwaway, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: seen, CheckRedirect: stayPut}))
+	if seen.status >= http.StatusMultipleChoices {
+		return seen.header, refusal(r.op, seen.status, seen.header, answer)
+	}
+	if err == nil && r.into != nil && len(answer) > 0 {
+		if err = json.Unmarshal(answer, r.into); err != nil {
+			err = fmt.Errorf("unreadable answer: %w", err)
+		}
+	}
+	if err != nil {
+		return seen.header, lost(ctx, r.op, err)
+	}
+	return seen.header, nil
+}
+
+// lost describes a request that got no usable answer. It keeps neither the URL, which may hold a
+// token, nor the error that holds the URL.
+func lost(ctx context.Context, op string, err error) *Error {
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	return &Error{Op: op, Kind: Temporary, detail: err.Error(), cause: ctx.Err()}
+}
+
+func stayPut(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+
+// A witness notes one answer's status and headers, which discordgo keeps to itself.
+type witness struct {
+	next   http.RoundTripper
+	status int
+	header http.Header
+}
+
+func (w *witness) RoundTrip(r *http.Request) (*http.Response, error) {
+	response, err := w.next.RoundTrip(r)
+	if err == nil {
+		w.status, w.header = response.StatusCode, response.Header
+	}
+	return response, err
+}

@@ -1,0 +1,217 @@
+package discord
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// faults collects the ways in which something breaks Discord's limits.
+type faults []error
+
+func (f *faults) check(ok bool, format string, values ...any) {
+	if !ok {
+		*f = append(*f, fmt.Errorf(format, values...))
+	}
+}
+
+func (f *faults) count(what string, n, least, most int) {
+	if n < least || n > most {
+		*f = append(*f, fmt.Errorf("%s: %d, where Discord takes %d to %d", what, n, least, most))
+	}
+}
+
+// optional checks a text that may be empty.
+func (f *faults) optional(what, text string, most int) {
+	if n := Length(text); n > most {
+		*f = append(*f, fmt.Errorf("%s has %d characters, over Discord's %d: %.40q", what, n, most, text))
+	}
+}
+
+func (f *faults) required(what, text string, most int) {
+	if blank(text) {
+		*f = append(*f, errors.New(what+" is blank"))
+	}
+	f.optional(what, text, most)
+}
+
+// unique checks a required text that must differ from those seen.
+func (f *faults) unique(what, text string, most int, seen map[string]bool) {
+	f.required(what, text, most)
+	f.check(!seen[text], "%s %q is repeated", what, text)
+	seen[text] = true
+}
+
+func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// Validate reports each way in which Discord would refuse the message.
+func (m Message) Validate() error {
+	var f faults
+	f.check(!blank(m.Content) || len(m.Embeds)+len(m.Rows)+len(m.Files) > 0, "the message is empty")
+	f.optional("content", m.Content, MaxContent)
+	f.count("pings", len(m.Pings), 0, MaxPings)
+	f.count("embeds", len(m.Embeds), 0, MaxEmbeds)
+	total := 0
+	for _, e := range m.Embeds {
+		f.embed(e, m.Files)
+		total += e.Length()
+	}
+	f.count("characters in all embeds", total, 0, MaxEmbedTotal)
+	f.count("rows", len(m.Rows), 0, MaxRows)
+	ids := map[string]bool{}
+	for _, row := range m.Rows {
+		f.row(row, ids)
+	}
+	f.count("files", len(m.Files), 0, MaxFiles)
+	for _, file := range m.Files {
+		f.check(!blank(file.Name), "a file has no name")
+		f.count("bytes in "+file.Name, len(file.Data), 0, MaxFileSize)
+		f.optional("alt text", file.AltText, MaxAltText)
+	}
+	return errors.Join(f...)
+}
+
+func (f *faults) embed(e Embed, files []File) {
+	f.check(e.Length() > 0 || e.Image != "", "an embed is empty")
+	f.optional("an embed's title", e.Title, MaxTitle)
+	f.optional("an embed's description", e.Description, MaxDescription)
+	f.optional("an embed's footer", e.Footer, MaxFooter)
+	f.count("an embed's colour", e.Color, 0, 0xffffff)
+	f.count("fields", len(e.Fields), 0, MaxFields)
+	for _, field := range e.Fields {
+		f.required("a field's name", field.Name, MaxFieldName)
+		f.required("a field's value", field.Value, MaxFieldValue)
+	}
+	attached := slices.ContainsFunc(files, func(file File) bool { return file.URL() == e.Image })
+	f.check(e.Image == "" || attached || isWebURL(e.Image), "the image %q is neither attached nor on the web", e.Image)
+}
+
+func isWebURL(url string) bool {
+	return strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://")
+}
+
+func (f *faults) row(row Row, ids map[string]bool) {
+	if row.Select != nil {
+		f.check(len(row.Buttons) == 0, "%w", errMixedRow)
+		f.menu(*row.Select, ids)
+		return
+	}
+	f.count("buttons in a row", len(row.Buttons), 1, MaxButtons)
+	for _, b := range row.Buttons {
+		f.required("a button's label", b.Label, MaxLabel)
+		if b.URL == "" {
+			f.unique("custom id", b.CustomID, MaxCustomID, ids)
+			continue
+		}
+		f.optional("a button's URL", b.URL, MaxButtonURL)
+		f.check(isWebURL(b.URL) && b.CustomID == "", "the link %q needs a web URL and no custom id", b.Label)
+	}
+}
+
+func (f *faults) menu(s Select, ids map[string]bool) {
+	f.unique("custom id", s.CustomID, MaxCustomID, ids)
+	f.optional("a select's placeholder", s.Placeholder, MaxPlaceholder)
+	f.count("a select's options", len(s.Options), 1, MaxChoices)
+	f.count("a select's picks", s.MaxValues, 0, len(s.Options))
+	values := map[string]bool{}
+	for _, o := range s.Options {
+		f.required("a select option's label", o.Label, MaxChoice)
+		f.unique("a select option's value", o.Value, MaxChoice, values)
+		f.optional("a select option's description", o.Description, MaxChoice)
+	}
+}
+
+// Validate reports each way in which Discord would refuse the modal.
+func (m Modal) Validate() error {
+	var f faults
+	f.required("a modal's custom id", m.CustomID, MaxCustomID)
+	f.required("a modal's title", m.Title, MaxModalTitle)
+	f.count("inputs", len(m.Inputs), 1, MaxInputs)
+	ids := map[string]bool{}
+	for _, in := range m.Inputs {
+		f.unique("custom id", in.CustomID, MaxCustomID, ids)
+		f.required("an input's label", in.Label, MaxInputLabel)
+		f.optional("an input's description", in.Description, MaxInputHint)
+		f.optional("an input's placeholder", in.Placeholder, MaxInputHint)
+		f.optional("an input's value", in.Value, MaxInput)
+		f.count("an input's greatest length", in.MaxLength, 0, MaxInput)
+	}
+	return errors.Join(f...)
+}
+
+// ValidateChoices reports each way in which Discord would refuse choices for an option of a type.
+func ValidateChoices(choices []Choice, t OptionType) error {
+	var f faults
+	f.count("choices", len(choices), 0, MaxChoices)
+	for _, c := range choices {
+		f.required("a choice's name", c.Name, MaxChoice)
+		f.optional("a choice's value", c.Value, MaxChoice)
+		_, err := strconv.ParseFloat(c.Value, 64)
+		f.check(err == nil || !t.Numeric(), "the choice %q is not a number", c.Value)
+	}
+	return errors.Join(f...)
+}
+
+// ValidateCommands reports each way in which Discord would refuse to register the commands.
+func ValidateCommands(commands []Command) error {
+	var f faults
+	f.count("commands", len(commands), 0, MaxCommands)
+	names := map[string]bool{}
+	for _, c := range commands {
+		size := f.option("/"+c.Name, Option{Name: c.Name, Description: c.Description, Options: c.Options}, names)
+		f.count("characters in /"+c.Name, size, 0, MaxCommandTotal)
+	}
+	return errors.Join(f...)
+}
+
+var commandName = regexp.MustCompile(`^[-_'\p{Ll}\p{Lo}\p{N}]{1,32}$`)
+
+// option checks a command (of type 0) or an option, and returns its share of [MaxCommandTotal].
+func (f *faults) option(path string, o Option, siblings map[string]bool) int {
+	f.check(commandName.MatchString(o.Name), "%s: a name is 1 to 32 lower-case letters, digits or dashes", path)
+	f.check(!siblings[o.Name], "%s is repeated", path)
+	siblings[o.Name] = true
+	f.required("the description of "+path, o.Description, MaxCommandDescription)
+	f.constraints(path, o)
+
+	size := Length(o.Name) + Length(o.Description)
+	for _, c := range o.Choices {
+		size += Length(c.Name) + Length(c.Value)
+	}
+	f.count("options of "+path, len(o.Options), 0, MaxOptions)
+	names := map[string]bool{}
+	for n, inner := range o.Options {
+		at := path + " " + inner.Name
+		f.check(mayHold(o.Type, inner.Type) && inner.Type.Nests() == o.Options[0].Type.Nests(), "%s: its type cannot stand there", at)
+		f.check(!inner.Required || n == 0 || o.Options[n-1].Required, "%s: required options come first", at)
+		size += f.option(at, inner, names)
+	}
+	return size
+}
+
+func (f *faults) constraints(path string, o Option) {
+	text, number := o.Type == StringOption, o.Type.Numeric()
+	f.check(!o.Required || !o.Type.Nests(), "%s: a subcommand cannot be required", path)
+	f.check(!o.Autocomplete || len(o.Choices) == 0, "%s has both choices and autocomplete", path)
+	f.check(text || number || !o.Autocomplete && len(o.Choices) == 0, "%s: only text and numbers have choices", path)
+	f.check(number || o.Min == nil && o.Max == nil, "%s: only a number has a range", path)
+	f.check(text || o.MinLength == 0 && o.MaxLength == 0, "%s: only text has a length", path)
+	f.count("the greatest length of "+path, o.MaxLength, 0, MaxOptionText)
+	err := ValidateChoices(o.Choices, o.Type)
+	f.check(err == nil, "%s: %w", path, err)
+}
+
+func mayHold(outer, inner OptionType) bool {
+	switch outer {
+	case 0:
+		return inner != 0
+	case SubcommandGroup:
+		return inner == Subcommand
+	case Subcommand:
+		return inner != 0 && !inner.Nests()
+	}
+	return false
+}
