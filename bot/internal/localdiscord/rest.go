@@ -1,0 +1,146 @@
+package localdiscord
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"strings"
+
+	"tribo/bot/internal/discord"
+)
+
+// A Route is a kind of request.
+type Route string
+
+// The routes of the API.
+const (
+	RouteGateway  Route = "GET /gateway/bot"
+	RouteSelf     Route = "GET /users/@me"
+	RouteRegister Route = "PUT /applications/{app}/commands"
+
+	RouteCallback    Route = "POST /interactions/{id}/{token}/callback"
+	RouteFollowUp    Route = "POST /webhooks/{app}/{token}"
+	RouteEditReply   Route = "PATCH /webhooks/{app}/{token}/messages/@original"
+	RouteDeleteReply Route = "DELETE /webhooks/{app}/{token}/messages/@original"
+
+	RouteReopen Route = "PATCH /channels/{channel}"
+	RoutePost   Route = "POST /channels/{channel}/messages"
+	RouteRecent Route = "GET /channels/{channel}/messages"
+	RouteEdit   Route = "PATCH /channels/{channel}/messages/{message}"
+	RouteDelete Route = "DELETE /channels/{channel}/messages/{message}"
+	RoutePin    Route = "PUT /channels/{channel}/messages/pins/{message}"
+)
+
+const maxRequest = (discord.MaxFiles + 1) * discord.MaxFileSize
+
+type request struct {
+	*http.Request
+	route       Route
+	body        []byte
+	files       []discord.File
+	channel     *Channel     // the one in the path, or the interaction's; nil if unknown
+	interaction *interaction // the token's; nil if unknown
+}
+
+// A handler runs under the lock. It returns the answer's body, or nil for none. An error that is not
+// a *refusal is a violation.
+type handler func(*request) (any, error)
+
+func (s *Server) newRoutes() http.Handler {
+	mux := http.NewServeMux()
+	for route, handle := range map[Route]handler{
+		RouteGateway:  s.advise,
+		RouteSelf:     func(*request) (any, error) { return botUser, nil },
+		RouteRegister: s.register,
+
+		RouteCallback:    s.callback,
+		RouteFollowUp:    s.answered(s.followUp),
+		RouteEditReply:   s.answered(s.editReply),
+		RouteDeleteReply: s.answered(s.deleteReply),
+
+		RouteReopen: inChannel(reopen),
+		RoutePost:   inChannel(s.post),
+		RouteRecent: inChannel(recent),
+		RouteEdit:   onMessage(s.edit),
+		RouteDelete: onMessage(s.delete),
+		RoutePin:    onMessage(s.pin),
+	} {
+		method, path, _ := strings.Cut(string(route), " ")
+		mux.Handle(method+" "+apiPath+path, s.serve(route, handle))
+	}
+	mux.HandleFunc("GET "+gatewayPath, s.serveSocket)
+	mux.HandleFunc("GET "+resumePath, s.serveSocket)
+	mux.HandleFunc("GET "+uploadPath+"{id}", s.serveUpload)
+	return mux
+}
+
+func (s *Server) serve(route Route, handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		r.Body = http.MaxBytesReader(w, r.Body, maxRequest)
+		body, files, err := readBody(r)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		answer, refused := s.answer(&request{Request: r, route: route, body: body, files: files}, handle, w.Header())
+		w.Header().Set("Content-Type", "application/json")
+		switch {
+		case refused != nil:
+			maps.Copy(w.Header(), refused.header())
+			w.WriteHeader(refused.status)
+			_, _ = w.Write(refused.body())
+		case answer == nil:
+			w.WriteHeader(http.StatusNoContent)
+		default:
+			_, _ = w.Write(encode(answer))
+		}
+	}
+}
+
+func (s *Server) answer(r *request, handle handler, header http.Header) (any, *refusal) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.wake()
+	s.trouble.requests[r.route]++
+	r.channel, r.interaction = s.channels[r.PathValue("channel")], s.interactions[r.PathValue("token")]
+	if r.interaction != nil {
+		r.channel = r.interaction.channel
+	}
+	answer, refused := s.attempt(r, handle, header)
+	if refused != nil && r.interaction != nil && refused.final() {
+		r.interaction.fail(refused)
+	}
+	return answer, refused
+}
+
+func (s *Server) attempt(r *request, handle handler, header http.Header) (any, *refusal) {
+	if refused := s.admit(r, header); refused != nil {
+		return nil, refused
+	}
+	fault := s.trouble.strike(r)
+	if fault != nil && !fault.Lost {
+		return nil, fault.refusal()
+	}
+	answer, err := handle(r)
+	refused := s.judge(r, err)
+	if fault != nil {
+		return nil, fault.refusal()
+	}
+	return answer, refused
+}
+
+func (s *Server) register(r *request) (any, error) {
+	var commands []discord.Command
+	if err := json.Unmarshal(r.body, &commands); err != nil {
+		return nil, err
+	}
+	if app := r.PathValue("app"); app != AppID {
+		return nil, fmt.Errorf("commands for the application %q, which is not the bot's", app)
+	}
+	if err := discord.ValidateCommands(commands); err != nil {
+		return nil, err
+	}
+	s.commands = commands
+	return commands, nil
+}

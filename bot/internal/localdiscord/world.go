@@ -1,0 +1,186 @@
+package localdiscord
+
+import (
+	"slices"
+	"strings"
+
+	"tribo/bot/internal/discord"
+)
+
+// memberRights are what every user has.
+const memberRights = discord.ViewChannel | discord.SendMessages | discord.SendInThreads | discord.ReadHistory
+
+// A User is a person, and a member of every guild.
+type User struct {
+	ID, Name string
+
+	server *Server
+	rights discord.Permissions
+}
+
+// A Guild is a Discord server.
+type Guild struct {
+	ID string
+
+	server   *Server
+	channels []*Channel
+	removed  bool // the bot is not in it
+}
+
+// A Channel is a text channel, a forum, a thread or a forum's post.
+type Channel struct {
+	ID, Name string
+	Type     discord.ChannelType
+	Guild    *Guild
+	Parent   *Channel // of a thread or a post
+
+	server   *Server
+	members  []*User                        // of a private thread
+	rights   map[string]discord.Permissions // by user id, where they differ from the parent's
+	messages map[string]*message
+
+	archived, locked, deleted bool
+}
+
+// AddUser adds a person who has an ordinary member's rights everywhere, and these as well.
+func (s *Server) AddUser(name string, rights discord.Permissions) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	u := &User{ID: s.newID(), Name: name, server: s, rights: memberRights | rights}
+	s.users = append(s.users, u)
+	return u
+}
+
+// User finds a person by name, id or mention. It returns nil if there is none.
+func (s *Server) User(name string) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.findUser(name)
+}
+
+func (s *Server) findUser(name string) *User {
+	return find(s.users, func(u *User) bool { return refersTo(name, "@", u.ID, u.Name) })
+}
+
+func refersTo(text, sigil, id, name string) bool {
+	return text == id || text == "<"+sigil+id+">" || strings.EqualFold(strings.TrimPrefix(text, sigil), name)
+}
+
+func find[T any](items []*T, match func(*T) bool) *T {
+	if at := slices.IndexFunc(items, match); at >= 0 {
+		return items[at]
+	}
+	return nil
+}
+
+// AddGuild makes a guild with the bot in it. Guilds made in a row fall to the shards in turn.
+func (s *Server) AddGuild() *Guild {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.lastID += 1 << 22
+	g := &Guild{ID: s.newID(), server: s}
+	s.guilds = append(s.guilds, g)
+	s.dispatch(g, "GUILD_CREATE", object{"id": g.ID})
+	return g
+}
+
+// RemoveBot kicks the bot out.
+func (g *Guild) RemoveBot() { g.announce(true, "GUILD_DELETE", object{"id": g.ID}) }
+
+// Outage tells the bot that the guild is unavailable.
+func (g *Guild) Outage() { g.announce(false, "GUILD_DELETE", object{"id": g.ID, "unavailable": true}) }
+
+// Return ends an outage, or invites the bot again.
+func (g *Guild) Return() { g.announce(false, "GUILD_CREATE", object{"id": g.ID}) }
+
+func (g *Guild) announce(removed bool, event string, data object) {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	g.removed = removed
+	g.server.dispatch(g, event, data)
+}
+
+// AddChannel adds a text channel.
+func (g *Guild) AddChannel(name string) *Channel {
+	return g.add(&Channel{Name: name, Type: discord.TextChannel})
+}
+
+// AddForum adds a forum, which takes no messages itself. Its posts are its threads.
+func (g *Guild) AddForum(name string) *Channel {
+	return g.add(&Channel{Name: name, Type: discord.Forum})
+}
+
+// AddThread adds a public thread or, to a forum, a post.
+func (c *Channel) AddThread(name string) *Channel {
+	return c.Guild.add(&Channel{Name: name, Type: discord.PublicThread, Parent: c})
+}
+
+// AddPrivateThread adds a thread that only its members and the bot can see.
+func (c *Channel) AddPrivateThread(name string, members ...*User) *Channel {
+	return c.Guild.add(&Channel{Name: name, Type: discord.PrivateThread, Parent: c, members: members})
+}
+
+func (g *Guild) add(c *Channel) *Channel {
+	s := g.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c.ID, c.Guild, c.server = s.newID(), g, s
+	c.rights, c.messages = map[string]discord.Permissions{}, map[string]*message{}
+	s.channels[c.ID], g.channels = c, append(g.channels, c)
+	return c
+}
+
+// Channel finds a channel or thread by name, id or mention. It returns nil if there is none.
+func (g *Guild) Channel(name string) *Channel {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	return g.findChannel(name)
+}
+
+func (g *Guild) findChannel(name string) *Channel {
+	return find(g.channels, func(c *Channel) bool { return !c.gone() && refersTo(name, "#", c.ID, c.Name) })
+}
+
+// Archive archives a thread. A new message or a user's action reopens it.
+func (c *Channel) Archive() { c.change(func() { c.archived = true }) }
+
+// Lock closes a thread to users and to the bot.
+func (c *Channel) Lock() { c.change(func() { c.archived, c.locked = true, true }) }
+
+// Delete deletes the channel and its threads.
+func (c *Channel) Delete() { c.change(func() { c.deleted = true }) }
+
+// SetRights sets all of a user's rights in the channel and its threads.
+func (c *Channel) SetRights(u *User, rights discord.Permissions) {
+	c.change(func() { c.rights[u.ID] = rights })
+}
+
+// SetBotRights sets all of the bot's rights in the channel and its threads.
+// They are [discord.BotPermissions] at first.
+func (c *Channel) SetBotRights(rights discord.Permissions) {
+	c.change(func() { c.rights[AppID] = rights })
+}
+
+func (c *Channel) change(apply func()) {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	apply()
+}
+
+func (c *Channel) gone() bool { return c.deleted || c.Parent != nil && c.Parent.deleted }
+
+func (c *Channel) rightsOf(userID string, otherwise discord.Permissions) discord.Permissions {
+	for ; c != nil; c = c.Parent {
+		if rights, set := c.rights[userID]; set {
+			return rights
+		}
+	}
+	return otherwise
+}
+
+func (c *Channel) botRights() discord.Permissions { return c.rightsOf(AppID, discord.BotPermissions) }
+
+func (c *Channel) visibleTo(u *User) bool {
+	invited := c.Type != discord.PrivateThread || slices.Contains(c.members, u)
+	return invited && !c.gone() && c.rightsOf(u.ID, u.rights).Has(discord.ViewChannel)
+}
