@@ -88,10 +88,16 @@ func noGame(id GameID) error {
 	return fmt.Errorf("game %s of server %s: %w", id.Game, id.Guild, ErrNotFound)
 }
 
-func (s sealed) put(tx *bolt.Tx) error {
+func (s sealed) put(tx *bolt.Tx) error { return s.fill(tx, bolt.DefaultFillPercent) }
+
+// pack is put for a bucket that grows at its end, whose pages need no room to spare.
+func (s sealed) pack(tx *bolt.Tx) error { return s.fill(tx, 1) }
+
+func (s sealed) fill(tx *bolt.Tx, share float64) error {
 	b, err := s.bucket.create(tx)
 	if err != nil {
 		return err
 	}
+	b.FillPercent = share
 	return b.Put([]byte(s.key), s.value)
 }

@@ -19,6 +19,9 @@ type Options struct {
 	// Progress is told how far a check, copy or backup has come. done never falls, and equals total
 	// once the work has succeeded. The unit is unspecified.
 	Progress func(done, total int64)
+	// Audit, if set, is asked about each game whose bytes are sound whenever a file or a copy is
+	// checked. Its error becomes one of that game's problems.
+	Audit func(*Tx, GameID) error
 	// Fault lets a simulation fail a commit. Change.Commit calls it on the caller's goroutine at each
 	// Stage, and returns its error.
 	Fault func(Stage) error
@@ -55,9 +58,6 @@ func Open(path string, o Options) (*DB, error) {
 	f, err := openForWriting(path, o)
 	if err != nil {
 		return nil, err
-	}
-	if o.BackupDir == "" {
-		o.BackupDir = path + ".backups"
 	}
 	db := &DB{file: f, options: o}
 	if err := db.migrate(); err != nil {

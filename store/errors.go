@@ -55,19 +55,24 @@ func explain(err error) error {
 		return ErrClosed
 	case errors.Is(err, berrors.ErrInvalid), errors.Is(err, berrors.ErrChecksum), errors.Is(err, berrors.ErrVersionMismatch):
 		return damaged("its header is unreadable, or it is not a Tribo database")
+	case errors.Is(err, berrors.ErrIncompatibleValue):
+		return damaged("a record and a bucket have changed places")
 	case isFull(err):
 		return fmt.Errorf("%w (%w)", ErrFull, err)
 	}
 	return err
 }
 
-func isFull(err error) bool {
-	causes := []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}
+func fullCauses() []syscall.Errno {
 	if runtime.GOOS == "windows" {
 		const handleDiskFull, diskFull = 39, 112
-		causes = []syscall.Errno{handleDiskFull, diskFull}
+		return []syscall.Errno{handleDiskFull, diskFull}
 	}
-	for _, cause := range causes {
+	return []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}
+}
+
+func isFull(err error) bool {
+	for _, cause := range fullCauses() {
 		// When it cannot grow the file, bbolt passes on only the text of the cause.
 		if errors.Is(err, cause) || strings.HasSuffix(err.Error(), cause.Error()) {
 			return true

@@ -12,8 +12,10 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
+// lockTimeout is how long to wait for a process that is just stopping.
+var lockTimeout = time.Second
+
 const (
-	lockTimeout = 500 * time.Millisecond
 	growthStep  = 256 << 10 // bbolt's own 16 MiB would dwarf a small database
 	minFileSize = 4 * 4096  // bbolt's two meta pages, freelist and root
 )
@@ -110,14 +112,14 @@ func mapSize(fileSize int64) int {
 	if runtime.GOOS == "windows" || bits.UintSize < 64 {
 		return 0
 	}
-	return int(2*fileSize + 1<<30)
+	return int(max(2*fileSize, 1<<30))
 }
 
 // refusal says which file could not be opened, and what to do about it.
 func refusal(path string, err error) error {
 	switch {
 	case errors.Is(err, ErrDamaged):
-		return fmt.Errorf("%s: %w; it was left untouched: put a backup in its place with `tribo restore`", path, err)
+		return fmt.Errorf("%s: %w; it was left untouched, and `tribo restore` can put a sound backup in use", path, err)
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s: %w; check the path", path, fs.ErrNotExist)
 	}

@@ -11,6 +11,10 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
+// tagFill is how full the tag index keeps its pages. Each tag's rows grow only at their end, but a
+// page may hold the end of one tag and the start of the next.
+const tagFill = 0.85
+
 // A Record is an entry of a journal.
 type Record struct {
 	Key  uint64
@@ -63,33 +67,25 @@ func (c *Change) Append(id GameID, key uint64, entry []byte, tags ...uint64) {
 		if err != nil {
 			return err
 		}
-		journal.FillPercent = 1 // it only grows at its end, so its pages need no room to spare
 		cursor := journal.Cursor()
 		for k, _ := cursor.Seek([]byte(record.key)); k != nil; k, _ = cursor.Next() {
 			if !isReceipt(k) {
 				return fmt.Errorf("game %s: entry %#x is not after the last of its journal", id.Game, key)
 			}
 		}
-		return journal.Put([]byte(record.key), record.value)
+		return record.pack(tx)
 	})
 	for _, tag := range tags {
 		if tag != 0 {
-			c.add(c.seal(game.child(tagsName), encodeNumber(tag)+encodeNumber(key), nil).put)
+			row := c.seal(game.child(tagsName), encodeNumber(tag)+encodeNumber(key), nil)
+			c.add(func(tx *bolt.Tx) error { return row.fill(tx, tagFill) })
 		}
 	}
 }
 
 // PutReceipt records where an entry was posted.
 func (c *Change) PutReceipt(id GameID, key uint64, data []byte) {
-	receipt := c.seal(c.existingGame(id).child(journalName), encodeNumber(key)+receiptSuffix, data)
-	c.add(func(tx *bolt.Tx) error {
-		journal, err := receipt.bucket.create(tx)
-		if err != nil {
-			return err
-		}
-		journal.FillPercent = 1
-		return journal.Put([]byte(receipt.key), receipt.value)
-	})
+	c.add(c.seal(c.existingGame(id).child(journalName), encodeNumber(key)+receiptSuffix, data).pack)
 }
 
 func isReceipt(k []byte) bool {

@@ -30,15 +30,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // GameID names a game. Both parts are decimal snowflakes.
 type GameID struct{ Guild, Game string }
-
-// A bucket is the names that lead from the root of the file to a bbolt bucket.
-type bucket []string
 
 var (
 	metaBucket    = bucket{"meta"}
@@ -73,79 +68,6 @@ const (
 	timeSize   = 12
 	gameSize   = 2 * numberSize
 )
-
-func (b bucket) child(name string) bucket { return append(slices.Clip(b), name) }
-
-// find returns nil when the bucket does not exist. The empty bucket is the root.
-func (b bucket) find(tx *bolt.Tx) *bolt.Bucket {
-	found := tx.Cursor().Bucket()
-	for _, name := range b {
-		if found = found.Bucket([]byte(name)); found == nil {
-			return nil
-		}
-	}
-	return found
-}
-
-// create finds the bucket, and makes whatever is missing on the way to it.
-func (b bucket) create(tx *bolt.Tx) (found *bolt.Bucket, err error) {
-	found = tx.Cursor().Bucket()
-	for _, name := range b {
-		if found, err = found.CreateBucketIfNotExists([]byte(name)); err != nil {
-			return nil, err
-		}
-	}
-	return found, nil
-}
-
-// get returns the sealed value at key, or nil. It is valid only during the transaction.
-func (b bucket) get(tx *bolt.Tx, key string) []byte {
-	if found := b.find(tx); found != nil {
-		return found.Get([]byte(key))
-	}
-	return nil
-}
-
-// keys lists the bucket's keys in order, those of nested buckets included.
-func (b bucket) keys(tx *bolt.Tx) (keys []string) {
-	if found := b.find(tx); found != nil {
-		c := found.Cursor()
-		for k, _ := c.First(); k != nil; k, _ = c.Next() {
-			keys = append(keys, keyString(k))
-		}
-	}
-	return keys
-}
-
-// ids lists the snowflakes of the guilds or games directly inside the bucket.
-func (b bucket) ids(tx *bolt.Tx) (ids []string) {
-	for _, key := range b.keys(tx) {
-		if id, ok := idOf(key); ok {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
-// remove deletes a record. It dirties no page when there is none.
-func (b bucket) remove(tx *bolt.Tx, key string) error {
-	if found := b.find(tx); found != nil {
-		return found.Delete([]byte(key))
-	}
-	return nil
-}
-
-// drop deletes the bucket and all that it holds, if it exists.
-func (b bucket) drop(tx *bolt.Tx) error {
-	if b.find(tx) == nil {
-		return nil
-	}
-	last := len(b) - 1
-	return b[:last].find(tx).DeleteBucket([]byte(b[last]))
-}
-
-// keyString copies a key out of the file, cut short if a bad page claims an impossible length.
-func keyString(k []byte) string { return string(k[:min(len(k), bolt.MaxKeySize)]) }
 
 func encodeNumber(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
 func decodeNumber(s string) uint64 { return binary.BigEndian.Uint64([]byte(s[:numberSize])) }

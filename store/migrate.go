@@ -1,7 +1,10 @@
 package store
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -22,9 +25,29 @@ func (o Options) steps() []migration {
 // format is the format that this version writes.
 func (o Options) format() uint64 { return uint64(len(o.steps())) + 1 }
 
+// migrate brings an older file up to date in one transaction, after a backup.
 func (db *DB) migrate() error {
-	if db.format != db.options.format() {
-		return fmt.Errorf("%s has format %d, which cannot be migrated", db.path, db.format)
+	from, to := db.format, db.options.format()
+	if from == to {
+		return nil
 	}
-	return nil
+	// A damaged game is no reason to keep the others from running, as long as a copy was kept.
+	backup, err := db.backUp(time.Now())
+	if backup == "" {
+		return fmt.Errorf("%s must be backed up before it is migrated to format %d: %w", db.path, to, err)
+	}
+	db.format = to
+	var change request
+	for _, step := range db.options.steps()[from-1:] {
+		change.writes = append(change.writes, func(tx *bolt.Tx) error { return step(tx, db.sealer) })
+	}
+	change.writes = append(change.writes, db.write)
+	if err = transact(db.bolt, change); err == nil {
+		return nil
+	}
+	if !errors.Is(err, errUnsynced) {
+		// The file is unchanged, and a service that restarts for ever must not fill the disk.
+		err = errors.Join(err, os.Remove(backup))
+	}
+	return fmt.Errorf("migrate %s from format %d to %d: %w", db.path, from, to, err)
 }

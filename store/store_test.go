@@ -21,7 +21,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	keyRounds = 10
+	keyRounds, lockTimeout = 10, time.Millisecond
 	os.Exit(m.Run())
 }
 

@@ -14,6 +14,14 @@ type Tx struct {
 	sealer sealer
 }
 
+// sealerOf returns the sealer of a bucket's records. The header must be readable without the key.
+func (tx *Tx) sealerOf(b bucket) sealer {
+	if b.isMeta() {
+		return sealer{}
+	}
+	return tx.sealer
+}
+
 // guarded is guard for code with a result.
 func guarded[T any](f func() (T, error)) (result T, err error) {
 	err = guard(func() (err error) {

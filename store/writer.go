@@ -20,6 +20,15 @@ type request struct {
 	done   chan error
 }
 
+func (r request) apply(tx *bolt.Tx) error {
+	for _, write := range r.writes {
+		if err := write(tx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // The writer commits whatever is queued in one transaction. It never waits for more, so a lone
 // change pays no delay, and a crowd shares one sync.
 type writer struct {
@@ -73,7 +82,7 @@ func (w *writer) run() {
 
 // commit answers every request of a batch, and fails only those that fail by themselves.
 func (w *writer) commit(batch []request) {
-	err := w.transact(batch)
+	err := transact(w.bolt, batch...)
 	if err != nil && len(batch) > 1 && !errors.Is(err, errUnsynced) {
 		// A bad page or a full disk may show only at the commit, where no one change is to blame.
 		for half := range slices.Chunk(batch, (len(batch)+1)/2) {
@@ -88,22 +97,28 @@ func (w *writer) commit(batch []request) {
 
 var errUnsynced = errors.New("the change was written, but the disk did not confirm it")
 
-func (w *writer) transact(batch []request) error {
+func transact(db *bolt.DB, batch ...request) error {
+	var begun *bolt.Tx
 	id := -1
 	err := guard(func() error {
-		return w.bolt.Update(func(tx *bolt.Tx) error {
-			id = tx.ID()
-			for _, r := range batch {
-				for _, write := range r.writes {
-					if err := write(tx); err != nil {
+		return db.Update(func(tx *bolt.Tx) error {
+			begun, id = tx, tx.ID()
+			// After a panic bbolt rolls back by reading the file again, which can panic too.
+			return guard(func() error {
+				for _, r := range batch {
+					if err := r.apply(tx); err != nil {
 						return err
 					}
 				}
-			}
-			return nil
+				return nil
+			})
 		})
 	})
-	if err != nil && w.visible(id) {
+	if begun != nil && begun.DB() != nil {
+		// That happened in the commit, and left the write lock held.
+		err = errors.Join(err, guard(begun.Rollback))
+	}
+	if err != nil && visible(db, id) {
 		return fmt.Errorf("%w: %w", errUnsynced, err)
 	}
 	return explain(err)
@@ -111,8 +126,8 @@ func (w *writer) transact(batch []request) error {
 
 // visible reports whether readers see a transaction. They see one whose last sync failed, so it must
 // be neither tried again nor called unsaved.
-func (w *writer) visible(id int) (seen bool) {
-	err := w.bolt.View(func(tx *bolt.Tx) error {
+func visible(db *bolt.DB, id int) (seen bool) {
+	err := db.View(func(tx *bolt.Tx) error {
 		seen = tx.ID() == id
 		return nil
 	})

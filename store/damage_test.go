@@ -1,0 +1,279 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	bolt "go.etcd.io/bbolt"
+)
+
+var pageSize = os.Getpagesize()
+
+func holds(path string, data []byte) bool { return bytes.Contains(must(os.ReadFile(path)), data) }
+
+func edit(t *testing.T, path string, change func([]byte) []byte) {
+	t.Helper()
+	require.NoError(t, os.WriteFile(path, change(must(os.ReadFile(path))), 0o600))
+}
+
+// changeByte spoils a record wherever it stands in a plain file.
+func changeByte(t *testing.T, path string, record []byte) {
+	t.Helper()
+	require.True(t, holds(path, record))
+	edit(t, path, func(b []byte) []byte { return bytes.ReplaceAll(b, record, append([]byte{'!'}, record[1:]...)) })
+}
+
+// tamper changes a closed file behind the store's back.
+func tamper(t *testing.T, path string, change func(*bolt.Tx) error) {
+	t.Helper()
+	db := must(bolt.Open(path, 0o600, nil))
+	require.NoError(t, errors.Join(db.Update(change), db.Close()))
+}
+
+func scramble(page []byte, seed byte) { _, _ = rand.NewChaCha8([32]byte{seed}).Read(page) }
+
+func latestMeta(path string) metaPage {
+	f := must(openPages(path))
+	defer f.close()
+	metas := f.soundMetaPages()
+	if metas[0].TxID > metas[1].TxID {
+		return metas[0]
+	}
+	return metas[1]
+}
+
+func rootPageOf(path string, b bucket) (page int) {
+	f := must(openPages(path))
+	defer f.close()
+	_ = f.view(func(tx *Tx) error { page = int(b.find(tx.bolt).Root()); return nil })
+	return page
+}
+
+func TestAFileThatCannotBeOpenedIsRefusedAndLeftUntouched(t *testing.T) {
+	sound := populated(t, Options{})
+	meta := latestMeta(sound)
+	page := func(b []byte, id uint64) []byte { return b[int(id)*pageSize:][:pageSize] }
+	for name, tc := range map[string]struct {
+		damage  func([]byte) []byte
+		message string
+	}{
+		"0 bytes":            {func([]byte) []byte { return nil }, "the file is empty"},
+		"a stub":             {func(b []byte) []byte { return b[:5000] }, "cut short"},
+		"cut short":          {func(b []byte) []byte { return b[:int(meta.Pages)*pageSize-1] }, "cut short"},
+		"freelist zeroed":    {func(b []byte) []byte { clear(page(b, meta.Freelist)); return b }, "free pages"},
+		"freelist scrambled": {func(b []byte) []byte { scramble(page(b, meta.Freelist)[16:], 1); return b }, "free pages"},
+		"root scrambled":     {func(b []byte) []byte { scramble(page(b, meta.Root), 1); return b }, "a page cannot be read"},
+		"another format":     {func(b []byte) []byte { scramble(b, 1); return b }, "not a Tribo database"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := tempPath(t)
+			require.NoError(t, os.WriteFile(path, tc.damage(must(os.ReadFile(sound))), 0o600))
+			unchanged(t, path)
+			tools := readingTools(path)
+			tools["open"] = func(o Options) error { return errOf(Open(path, o)) }
+			for name, tool := range tools {
+				err := tool(Options{})
+				require.ErrorIs(t, err, ErrDamaged, name)
+				require.ErrorContains(t, err, tc.message, name)
+				require.ErrorContains(t, err, "tribo restore", name)
+			}
+			require.Equal(t, []string{"tribo.db"}, namesIn(filepath.Dir(path)))
+		})
+	}
+}
+
+func TestAnotherProgramsDatabaseIsRefused(t *testing.T) {
+	path := tempPath(t)
+	tamper(t, path, func(tx *bolt.Tx) error { return errOf(tx.CreateBucket([]byte("theirs"))) })
+	unchanged(t, path)
+	require.ErrorContains(t, errOf(Open(path, Options{})), "may not be a Tribo database")
+}
+
+// requireOnlyBrineIsDamaged checks the report, and that the other games can be read and played.
+func requireOnlyBrineIsDamaged(t *testing.T, path string, o Options) *DB {
+	t.Helper()
+	before := must(os.ReadFile(path))
+	report, err := Check(path, o)
+	require.ErrorIs(t, err, ErrDamaged)
+	games := map[GameID]bool{}
+	for _, problem := range report.Problems {
+		games[problem.Game] = true
+	}
+	delete(games, GameID{})
+	require.Equal(t, map[GameID]bool{brine: true}, games, report.Problems)
+	require.ErrorIs(t, Compact(path, o.Key, o), ErrDamaged)
+	require.True(t, bytes.Equal(before, must(os.ReadFile(path))))
+
+	db := open(t, path, o)
+	view(t, db, func(tx *Tx) {
+		requireGame(t, tx, ashfall)
+		requireGame(t, tx, cinder)
+		require.Subset(t, must(tx.Due(noon, 0)), []GameID{ashfall, cinder})
+	})
+	commit(t, db, func(c *Change) { move(c, ashfall, 4) })
+	return db
+}
+
+func TestAChangedOrMovedRecordDamagesOneGame(t *testing.T) {
+	game := must(gameBucket(brine))
+	for name, value := range map[string]func(*bolt.Tx) []byte{
+		"changed":           func(tx *bolt.Tx) []byte { v := bytes.Clone(game.get(tx, stateKey)); v[20] ^= 1; return v },
+		"from another key":  func(tx *bolt.Tx) []byte { return game.get(tx, headKey) },
+		"from another game": func(tx *bolt.Tx) []byte { return must(gameBucket(ashfall)).get(tx, stateKey) },
+		"emptied":           func(*bolt.Tx) []byte { return []byte{} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachSealing(t, func(t *testing.T, o Options) {
+				path := populated(t, o)
+				tamper(t, path, func(tx *bolt.Tx) error { return sealed{game, stateKey, value(tx)}.put(tx) })
+				db := requireOnlyBrineIsDamaged(t, path, o)
+				view(t, db, func(tx *Tx) {
+					_, _, err := tx.Snapshot(brine)
+					require.ErrorIs(t, err, ErrDamaged)
+				})
+				commit(t, db, func(c *Change) { c.DeleteGame(brine) })
+				require.NoError(t, errOf(db.Backup(noon)), "deleting the game heals the file")
+			})
+		})
+	}
+}
+
+func TestAScrambledPageDamagesOneGame(t *testing.T) {
+	for name, spared := range map[string]int{"whole": 0, "but its header": 16} {
+		t.Run(name, func(t *testing.T) {
+			path := populated(t, Options{})
+			page := rootPageOf(path, must(gameBucket(brine)).child(journalName))
+			edit(t, path, func(b []byte) []byte { scramble(b[page*pageSize:][spared:pageSize], 2); return b })
+			db := requireOnlyBrineIsDamaged(t, path, Options{})
+			view(t, db, func(tx *Tx) {
+				var last error
+				for _, err := range tx.Entries(brine, Range{}) {
+					last = err
+				}
+				require.ErrorIs(t, last, ErrDamaged)
+			})
+			errs := commitTogether(db,
+				func(c *Change) { move(c, cinder, 4) },
+				func(c *Change) { move(c, brine, 4) },
+				func(c *Change) { move(c, ashfall, 5) })
+			require.NoError(t, errors.Join(errs[0], errs[2]))
+			require.ErrorIs(t, errs[1], ErrDamaged)
+		})
+	}
+}
+
+func TestCheckFindsBrokenIndexes(t *testing.T) {
+	game, gone := must(gameBucket(brine)), must(gameBucket(GameID{brine.Guild, "99"}))
+	for message, change := range map[string]write{
+		"missing from the index":     func(tx *bolt.Tx) error { return dueBucket.remove(tx, encodeTime(noon)+game.row()) },
+		"matches no game's due time": sealer{}.seal(dueBucket, encodeTime(day(1))+game.row(), nil).put,
+		"game 99 of server":          sealer{}.seal(owingBucket, gone.row(), nil).put,
+		"links/7 leads to no game":   sealer{}.seal(game[:1].child(linksName), "7", []byte(encodeNumber(99))).put,
+		"leads to no entry":          game.child(journalName).drop,
+		"lost its snapshot":          func(tx *bolt.Tx) error { return game.remove(tx, headKey) },
+	} {
+		path := populated(t, Options{})
+		tamper(t, path, change)
+		require.ErrorContains(t, errOf(Check(path, Options{})), message)
+	}
+}
+
+func TestDamagedIndexRowsHideNoGameAndEraseNoGuild(t *testing.T) {
+	path, game, junk := populated(t, Options{}), must(gameBucket(ashfall)), []byte("junk")
+	tamper(t, path, request{writes: []write{
+		sealed{dueBucket, "\x00", junk}.put,
+		sealed{dueBucket, encodeTime(noon) + game.row(), junk}.put,
+		sealed{must(gameBucket(brine)), dueKey, junk}.put,
+		sealed{owingBucket, game.row(), junk}.put,
+		sealed{owingBucket, "\x00", junk}.put,
+		sealed{removedBucket, encodeNumber(1), junk}.put,
+	}}.apply)
+	db := open(t, path, Options{})
+	commit(t, db, func(c *Change) { c.SetDue(brine, day(1)) })
+	view(t, db, func(tx *Tx) {
+		require.Equal(t, []GameID{ashfall, cinder, brine}, must(tx.Due(day(1), 0)))
+		require.Equal(t, []GameID{ashfall, brine, cinder}, must(tx.Owing()))
+		require.Equal(t, []Removal{{cinder.Guild, noon}}, must(tx.Removed()))
+	})
+}
+
+func TestCheckReportsALostHeaderPage(t *testing.T) {
+	path := populated(t, Options{})
+	edit(t, path, func(b []byte) []byte { clear(b[:pageSize]); return b })
+	require.ErrorContains(t, errOf(Check(path, Options{})), "the last move may be lost")
+}
+
+func TestAFileCutShortUnderTheRunningBotIsAnError(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a mapped file be cut")
+	}
+	path := populated(t, Options{})
+	db := open(t, path, Options{})
+	require.NoError(t, os.Truncate(path, int64(2*pageSize)))
+	view(t, db, func(tx *Tx) { require.ErrorIs(t, errOf(tx.Guilds()), ErrDamaged) })
+	for range 2 {
+		require.ErrorIs(t, try(db, func(c *Change) { move(c, ashfall, 4) }), ErrDamaged)
+	}
+}
+
+func TestTheFateOfThePageCheckIsReported(t *testing.T) {
+	exit := errors.New("exit status 2")
+	require.Equal(t, []string{"page 7: bad", "the page check crashed: unexpected fault address"},
+		must(pageFindings(pageCheckStarted+"page 7: bad\n", "unexpected fault address\ngoroutine 1", exit, false)))
+	require.Equal(t, []string{"the page check did not finish"}, must(pageFindings(pageCheckStarted, "", exit, true)))
+	require.ErrorContains(t, errOf(pageFindings(pageCheckStarted, "", exit, false)), "could not run")
+	require.ErrorContains(t, errOf(pageFindings("", "", nil, false)), "could not run")
+}
+
+func TestAFaultInsideTheCommitDoesNotHangTheWriter(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a mapped file be cut")
+	}
+	path := populated(t, Options{})
+	db := open(t, path, Options{})
+	require.ErrorIs(t, try(db, func(c *Change) {
+		move(c, ashfall, 4)
+		c.add(func(*bolt.Tx) error { return os.Truncate(path, int64(2*pageSize)) })
+	}), ErrDamaged)
+	require.ErrorIs(t, try(db, func(c *Change) { move(c, cinder, 4) }), ErrDamaged)
+}
+
+func TestAPageThatKillsThePageCheckIsReported(t *testing.T) {
+	path := populated(t, Options{})
+	page := rootPageOf(path, must(gameBucket(brine)))
+	edit(t, path, func(b []byte) []byte { copy(b[page*pageSize+12:], "\x7f\x7f\x7f\x7f"); return b }) // its overflow
+	require.ErrorIs(t, errOf(Check(path, Options{})), ErrDamaged)
+}
+
+func TestCheckSurvivesPagesThatFormALoop(t *testing.T) {
+	db := played(t, Options{}, 1, 30)
+	require.NoError(t, db.Close())
+	page := rootPageOf(db.path, must(gameBucket(nthGame(0))).child(journalName))
+	edit(t, db.path, func(b []byte) []byte {
+		binary.NativeEndian.PutUint64(b[page*pageSize+24:], uint64(page)) // its first child
+		return b
+	})
+	report, err := Check(db.path, Options{})
+	require.ErrorIs(t, err, ErrDamaged)
+	require.Contains(t, report.Problems[len(report.Problems)-1].Text, "may form a loop")
+}
+
+func TestAZeroedInlineBucketDamagesOneGame(t *testing.T) {
+	path := populated(t, Options{})
+	page := rootPageOf(path, must(gameBucket(brine)))
+	edit(t, path, func(b []byte) []byte {
+		leaf := b[page*pageSize:][:pageSize]
+		clear(leaf[bytes.Index(leaf, []byte(tagsName))+len(tagsName):])
+		return b
+	})
+	db := requireOnlyBrineIsDamaged(t, path, Options{})
+	require.ErrorIs(t, try(db, func(c *Change) { move(c, brine, 4) }), ErrDamaged)
+	require.ErrorIs(t, try(db, func(c *Change) { c.DeleteGame(brine) }), ErrDamaged)
+}
