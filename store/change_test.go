@@ -154,7 +154,8 @@ func TestACallersPanicIsNotCalledDamage(t *testing.T) {
 	db := open(t, populated(t, Options{}), Options{})
 	require.PanicsWithValue(t, "bug", func() {
 		view(t, db, func(tx *Tx) {
-			for range tx.Entries(ashfall, Range{}) {
+			for _, err := range tx.Entries(ashfall, Range{}) {
+				require.NoError(t, err)
 				panic("bug")
 			}
 		})
