@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"slices"
+	"time"
+)
+
+// A CharacterID names a character through any renaming. Zero is none.
+type CharacterID int
+
+// Status is whether a character is in play.
+type Status string
+
+// An Away character is paid and counted, but never waited for. A Retired one counts for nothing.
+const (
+	Active  Status = "active"
+	Away    Status = "away"
+	Retired Status = "retired"
+)
+
+// A Character is a seat at the table. [Table.Seats] says who holds it, if anyone does.
+type Character struct {
+	ID     CharacterID `json:"id"`
+	Name   string      `json:"name"`
+	Status Status      `json:"status"`
+	// Back is when an away character returns by itself.
+	Back time.Time `json:"back,omitzero"`
+}
+
+func (c *Character) String() string { return c.Name }
+
+// Character finds a character, retired or not. It is nil for an unknown id.
+func (g *Game) Character(id CharacterID) *Character {
+	for _, c := range g.Characters {
+		if c.ID == id {
+			return c
+		}
+	}
+	return nil
+}
+
+// Named finds a character by name, as [Fold] compares names. It is nil if there is none.
+func (g *Game) Named(name string) *Character {
+	name = Fold(name)
+	for _, c := range g.Characters {
+		if Fold(c.Name) == name {
+			return c
+		}
+	}
+	return nil
+}
+
+func (g *Game) known(id CharacterID) (*Character, error) {
+	if c := g.Character(id); c != nil {
+		return c, nil
+	}
+	return nil, Refuse("That character is not in this game. /ledger show lists those who are.")
+}
+
+// Member finds a character who is not retired, or refuses.
+func (g *Game) Member(id CharacterID) (*Character, error) {
+	c, err := g.known(id)
+	if err == nil && c.Status == Retired {
+		return nil, Refuse("%s has retired. /ledger show lists those in play.", c)
+	}
+	return c, err
+}
+
+// IsMember reports whether a character exists and is not retired.
+func (g *Game) IsMember(id CharacterID) bool {
+	c := g.Character(id)
+	return c != nil && c.Status != Retired
+}
+
+// Members lists the characters that are not retired, in order of joining.
+func (g *Game) Members() []*Character {
+	return slices.DeleteFunc(slices.Clone(g.Characters), func(c *Character) bool { return c.Status == Retired })
+}
+
+// Present reports whether a group can wait for a character: it is active, and someone plays it.
+func (g *Game) Present(c *Character) bool { return c.Status == Active && g.Seats[c.ID] != 0 }
+
+// Names joins characters' names for a sentence, as "Vex, Moth and Juno".
+func (g *Game) Names(ids []CharacterID) string {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = g.Character(id).Name
+	}
+	return List(names, "and")
+}

@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+)
+
+// A Game is one campaign. It is not safe for concurrent use, and a refused move or an undo
+// replaces what its fields point to, so keep ids across moves rather than pointers.
+type Game struct {
+	Table
+	State
+	system *System
+}
+
+// Table is the part of a game that undo leaves alone: who is there, where, and the counters that
+// must never run backwards.
+type Table struct {
+	Name      string `json:"name"`
+	SystemKey string `json:"system"`
+	// People is the only place that knows users. All else names them by number.
+	People     map[Person]User        `json:"people"`
+	LastPerson Person                 `json:"last_person"`
+	GMs        []Person               `json:"gms"`
+	Seats      map[CharacterID]Person `json:"seats"`
+	// Links are the game's channels, the oldest first.
+	Links []Link `json:"links"`
+	// Latest is the journal's last entry.
+	Latest EntryID `json:"latest"`
+	// LastID is the last id given to a character, window or the like. Ids are never used again,
+	// so an old button cannot act on a later thing.
+	LastID     int `json:"last_id"`
+	LastSecret int `json:"last_secret,omitempty"`
+	// Undoable lists the entries that undo can still take back, the oldest first.
+	Undoable []EntryID `json:"undoable,omitempty"`
+	Clock    Clock     `json:"clock,omitzero"`
+}
+
+// State is the part of a game that undo restores.
+type State struct {
+	Settings   Settings        `json:"settings"`
+	Chapter    Chapter         `json:"chapter"`
+	Paused     bool            `json:"paused,omitempty"`
+	Characters []*Character    `json:"characters,omitempty"`
+	Balances   map[Account]int `json:"balances"`
+	Holds      []*Hold         `json:"holds,omitempty"`
+	Windows    []*Window       `json:"windows,omitempty"`
+	Scenes     []Scene         `json:"scenes,omitempty"`
+	Claims     []Claim         `json:"claims,omitempty"`
+	Secrets    []Secret        `json:"sealed,omitempty"`
+	// Faces were rolled elsewhere, and wait for the next move that rolls.
+	Faces []int `json:"faces,omitempty"`
+	// Roll sums up the latest roll or bid.
+	Roll  Facts `json:"roll,omitempty"`
+	Rules Rules `json:"rules"`
+}
+
+// New returns a game that awaits its first move, a [Create].
+func New(system *System) *Game {
+	return &Game{
+		system: system,
+		Table:  Table{SystemKey: system.Key, People: map[Person]User{}, Seats: map[CharacterID]Person{}},
+		State: State{
+			Settings: Settings{Pace: Open, Window: 48 * time.Hour},
+			Chapter:  Chapter{Number: 1},
+			Balances: map[Account]int{},
+			Rules:    system.New(),
+		},
+	}
+}
+
+// Load puts a game together from its table and the JSON of its state.
+func Load(system *System, table Table, state []byte) (*Game, error) {
+	g := &Game{system: system, Table: table}
+	return g, g.restore(state)
+}
+
+// System returns the game's rule system.
+func (g *Game) System() *System { return g.system }
+
+func (g *Game) restore(state []byte) error {
+	g.State = State{Rules: g.system.New()}
+	if err := json.Unmarshal(state, &g.State); err != nil {
+		return fmt.Errorf("reading the game's state: %w", err)
+	}
+	return nil
+}
+
+func (t Table) clone() Table {
+	t.People, t.Seats = maps.Clone(t.People), maps.Clone(t.Seats)
+	t.GMs, t.Links, t.Undoable = slices.Clone(t.GMs), slices.Clone(t.Links), slices.Clone(t.Undoable)
+	return t
+}
+
+// Create is a game's first move. Its maker becomes the GM.
+type Create struct {
+	Name string `json:"name"`
+	Link Link   `json:"-"`
+}
+
+// Apply implements [Move].
+func (m Create) Apply(p *Play) error {
+	if len(p.GMs) > 0 {
+		return Refuse("This game has already begun.")
+	}
+	name, err := CleanName(m.Name)
+	if err != nil {
+		return err
+	}
+	p.Name, p.GMs, p.Links = name, []Person{p.entry.By}, []Link{m.Link}
+	p.outsideUndo = true
+	p.Say("%s begins, a game of %s. Its GM is", name, p.system.Name).Naming(p.entry.By)
+	p.Say("Join with /character create. After that, /tribo is the only command you need")
+	p.Rules.Begin(p)
+	return nil
+}

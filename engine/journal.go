@@ -1,0 +1,60 @@
+package engine
+
+// A Journal is a game's past, as far as moves need it. Each call is a look-up, not a scan, so that
+// a move costs the same in a long game as in a new one.
+type Journal interface {
+	// Entry returns an entry that exists.
+	Entry(id EntryID) (*Entry, error)
+	// About returns the entries whose [Entry.About] holds a number, the oldest first.
+	About(number int) ([]*Entry, error)
+	// Before returns the [Result.Before] of an entry in [Table.Undoable].
+	Before(id EntryID) ([]byte, error)
+}
+
+// Fate is what has become of an entry.
+type Fate struct {
+	Undone, Vetoed bool
+	// Amendments are the later entries that amend it and still stand, the oldest first.
+	Amendments []*Entry
+}
+
+// Stands reports whether the entry is neither undone nor vetoed.
+func (f Fate) Stands() bool { return !f.Undone && !f.Vetoed }
+
+// FateOf looks up what has become of a public entry.
+func FateOf(j Journal, number int) (Fate, error) { return fateOf(j, number, true) }
+
+func fateOf(j Journal, number int, amendments bool) (Fate, error) {
+	var fate Fate
+	later, err := j.About(number)
+	if err != nil {
+		return fate, err
+	}
+	for _, e := range later {
+		if e.Undoes == number {
+			fate.Undone = true
+			continue
+		}
+		if e.Vetoes != number && !amendments {
+			continue
+		}
+		switch its, err := fateOf(j, e.ID.Number, false); {
+		case err != nil:
+			return fate, err
+		case !its.Stands():
+		case e.Vetoes == number:
+			fate.Vetoed = true
+		default:
+			fate.Amendments = append(fate.Amendments, e)
+		}
+	}
+	return fate, nil
+}
+
+// Entry returns a public entry by a number that a user gave, or refuses.
+func (g *Game) Entry(j Journal, number int) (*Entry, error) {
+	if number < 1 || number > g.Latest.Number {
+		return nil, Refuse("There is no entry %d. /ledger history lists them.", number)
+	}
+	return j.Entry(EntryID{Number: number})
+}

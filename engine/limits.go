@@ -1,0 +1,40 @@
+package engine
+
+import "time"
+
+// Limits on everything that a user can grow. The manual's table of limits is checked against them.
+const (
+	MaxName = 40  // characters in a name
+	MaxText = 500 // characters of free text
+
+	MaxAmount  = 100_000       // in one move
+	MaxBalance = 1_000_000_000 // in one account, owned or owed
+
+	MaxMembers    = 50  // characters in play in a game
+	MaxCharacters = 200 // the same, with retired ones
+	MaxPeople     = 500 // users who have made a move in a game
+	MaxGMs        = 10
+	MaxLinks      = 25   // channels of a game
+	MaxScenes     = 200  // channels and threads with a named scene in a chapter
+	MaxClaims     = 2000 // once-a-scene uses in a chapter
+	MaxWindows    = 100  // open at once
+	MaxHolds      = 500  // offers and bids at once
+	MaxSealed     = 25   // sealed records of a character, or of a subject
+	MaxUndo       = 25   // moves that can be taken back
+	MaxFaces      = 200  // in one /gm dice
+	MaxPool       = 100  // dice in a rule system's pool
+
+	MaxOffers        = 10   // open, from one character
+	MaxProposals     = 26   // standing at once
+	MaxPredictions   = 25   // unused, in an operation
+	MaxStandingOrder = 1000 // Static that a standing order may raise a bid to
+
+	MaxTraits   = 25 // traits, resources, hero dice or benefits, each, of one holder
+	MaxSubjects = 50 // NPCs, or subjects with complications
+
+	MaxGames = 50 // on a server
+
+	MinWindow   = 2 * time.Second
+	MinRepeat   = time.Hour // between scheduled chapters
+	MaxDuration = 366 * 24 * time.Hour
+)

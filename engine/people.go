@@ -1,0 +1,78 @@
+package engine
+
+import "slices"
+
+// A User is someone's id outside the game. The engine only compares them.
+type User string
+
+// A Person is a user's number in one game. Zero is nobody.
+type Person int
+
+// Person returns a user's number, or zero for a stranger.
+func (g *Game) Person(u User) Person {
+	for person, user := range g.People {
+		if user == u {
+			return person
+		}
+	}
+	return 0
+}
+
+func (g *Game) admit(u User) Person {
+	if person := g.Person(u); person != 0 {
+		return person
+	}
+	g.LastPerson++
+	g.People[g.LastPerson] = u
+	return g.LastPerson
+}
+
+// IsGM reports whether a user is one of the game's GMs.
+func (g *Game) IsGM(u User) bool { return g.isGM(g.Person(u)) }
+
+func (g *Game) isGM(p Person) bool { return slices.Contains(g.GMs, p) }
+
+func (g *Game) plays(p Person, id CharacterID) bool { return p != 0 && g.Seats[id] == p }
+
+// Plays reports whether a user holds a character's seat.
+func (g *Game) Plays(u User, id CharacterID) bool { return g.plays(g.Person(u), id) }
+
+// PlayedBy lists a user's characters that are not retired.
+func (g *Game) PlayedBy(u User) []*Character {
+	person := g.Person(u)
+	return slices.DeleteFunc(g.Members(), func(c *Character) bool { return !g.plays(person, c.ID) })
+}
+
+// AppointGM adds or removes a GM.
+type AppointGM struct {
+	User   User `json:"-"`
+	Remove bool `json:"remove,omitempty"`
+	// Overseer lets someone who is no GM make the move, on authority from outside the game.
+	Overseer bool `json:"overseer,omitempty"`
+}
+
+// Apply implements [Move].
+func (m AppointGM) Apply(p *Play) error {
+	if !m.Overseer && !p.ByGM() {
+		return Refuse("Only a GM, or someone with Manage Server, can change the GMs. Ask one of them.")
+	}
+	p.outsideUndo = true
+	person := p.admit(m.User)
+	switch is := p.isGM(person); {
+	case m.Remove && !is:
+		return Refuse("They are not a GM of this game. /game settings lists the GMs.")
+	case m.Remove && len(p.GMs) == 1:
+		return Refuse("A game keeps its last GM. Add another with /game gm first.")
+	case m.Remove:
+		p.GMs = slices.DeleteFunc(p.GMs, func(gm Person) bool { return gm == person })
+		p.Say("No longer a GM of %s:", p.Name).Naming(person)
+	case is:
+		return Refuse("They are already a GM of this game. Add remove:True to remove them.")
+	case len(p.GMs) >= MaxGMs:
+		return Refuse("A game has at most %d GMs. Remove one with /game gm first.", MaxGMs)
+	default:
+		p.GMs = append(p.GMs, person)
+		p.Say("Now a GM of %s:", p.Name).Naming(person)
+	}
+	return nil
+}

@@ -1,0 +1,220 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"tribo/engine/dice"
+)
+
+// A Move is something that changes a game. It is stored in the journal as JSON, under the name of
+// its type. Apply may refuse at any point: whatever it has done by then is taken back.
+type Move interface {
+	Apply(p *Play) error
+}
+
+// ByGM is embedded in a move that only a GM makes.
+type ByGM struct{}
+
+func (ByGM) permit(p *Play) error {
+	if !p.ByGM() {
+		return Refuse("Only a GM can do that. Ask one of this game's GMs.")
+	}
+	return nil
+}
+
+// ByPlayer is embedded in a move that a character makes, so that [Play.Actor] is set.
+type ByPlayer struct{}
+
+func (ByPlayer) permit(p *Play) error {
+	if p.Actor == nil {
+		return Refuse("That takes a character. Make one with /character create, or name one with the option as.")
+	}
+	return nil
+}
+
+// A Request is a move and its circumstances.
+type Request struct {
+	Move Move
+	// User makes the move. It is empty for a move from [Game.Due].
+	User User
+	// As is the character who acts, if one does.
+	As      CharacterID
+	Place   Place
+	Now     time.Time
+	Dice    dice.Roller
+	Journal Journal
+}
+
+// A Result is an accepted move.
+type Result struct {
+	Entry *Entry
+	// Before is the state to keep for undo, under the entry's id for as long as the id is in
+	// [Table.Undoable]. It is nil for a move that undo passes over.
+	Before []byte
+	// Calls are the windows that opened or reopened, and for whom.
+	Calls []Call
+}
+
+// A Play is a move being made: the game, and the entry being written.
+type Play struct {
+	*Game
+	// Actor is the character who acts, or nil.
+	Actor   *Character
+	Place   Place
+	Now     time.Time
+	Journal Journal
+
+	entry       *Entry
+	dice        dice.Roller
+	waited      map[int]Call
+	sealed      bool
+	outsideUndo bool
+	failed      error // from a step that has no error to return, such as a die
+}
+
+// Play makes a move. After any error the game is as it was.
+func (g *Game) Play(r Request) (*Result, error) {
+	table := g.clone()
+	before, err := json.Marshal(&g.State)
+	if err != nil {
+		return nil, err
+	}
+	p := &Play{Game: g, Place: r.Place, Now: r.Now, Journal: r.Journal, dice: r.Dice, waited: g.waitingByWindow()}
+	if err := p.run(r); err != nil {
+		g.Table = table
+		return nil, errors.Join(err, g.restore(before))
+	}
+	result := &Result{Entry: p.entry, Calls: p.calls()}
+	if !p.outsideUndo {
+		result.Before = before
+		g.Undoable = append(g.Undoable, p.entry.ID)
+		g.Undoable = g.Undoable[max(0, len(g.Undoable)-MaxUndo):]
+	}
+	return result, nil
+}
+
+func (p *Play) run(r Request) error {
+	if err := p.begin(r); err != nil {
+		return err
+	}
+	if err := r.Move.Apply(p); err != nil {
+		return err
+	}
+	if !p.sealed {
+		p.Rules.Settle(p)
+	}
+	if p.failed != nil {
+		return p.failed
+	}
+	if len(p.entry.Faces) > 0 {
+		p.Faces = nil
+	}
+	p.Clock.follow(p.Paused, p.Now)
+	p.number()
+	if err := p.withinLimits(); err != nil {
+		return err
+	}
+	return p.checkLedger()
+}
+
+func (p *Play) begin(r Request) error {
+	move, err := json.Marshal(r.Move)
+	if err != nil {
+		return err
+	}
+	p.entry = &Entry{Kind: KindOf(r.Move), Move: move, Place: r.Place, At: r.Now.UTC().Truncate(time.Second)}
+	if r.User != "" {
+		p.entry.By = p.admit(r.User)
+	}
+	if r.As != 0 {
+		if _, err := p.ActFor(r.As); err != nil {
+			return err
+		}
+	}
+	if guarded, ok := r.Move.(interface{ permit(*Play) error }); ok {
+		return guarded.permit(p)
+	}
+	return nil
+}
+
+// KindOf returns the name that a move has in the journal, such as "static.Bribe".
+func KindOf(m Move) string { return fmt.Sprintf("%T", m) }
+
+// number gives the entry its place. A sealed one takes no public number, which would leave a gap.
+func (p *Play) number() {
+	if p.sealed {
+		p.Latest.Aside++
+		for _, n := range p.entry.Notes {
+			n.Private = true
+		}
+	} else {
+		p.Latest = EntryID{Number: p.Number()}
+	}
+	p.entry.ID = p.Latest
+}
+
+func (g *Game) withinLimits() error {
+	for _, limit := range []struct {
+		count, most int
+		what, next  string
+	}{
+		{len(g.People), MaxPeople, "people", "A GM can act for you"},
+		{len(g.Windows), MaxWindows, "open windows", "Answer some, or have a GM /gm skip them"},
+		{len(g.Holds), MaxHolds, "offers and bids at once", "Settle some first"},
+		{len(g.Scenes), MaxScenes, "named scenes in a chapter", "End the chapter with /chapter end"},
+		{len(g.Claims), MaxClaims, "once-a-scene uses in a chapter", "A GM can end the chapter with /chapter end"},
+	} {
+		if limit.count > limit.most {
+			return Refuse("A game holds at most %d %s. %s.", limit.most, limit.what, limit.next)
+		}
+	}
+	for a, balance := range g.Balances {
+		if a.real() && (balance > MaxBalance || balance < -MaxBalance) {
+			return Refuse("A balance stops at %d. A GM can correct it with /gm adjust.", MaxBalance)
+		}
+	}
+	return nil
+}
+
+// Number is the number that this move's entry will have, unless it is sealed.
+func (p *Play) Number() int { return p.Latest.Number + 1 }
+
+// NewID returns an id that the game has never used. A sealed move must not take one: it would
+// leave a gap that shows in buttons.
+func (p *Play) NewID() int {
+	p.LastID++
+	return p.LastID
+}
+
+// ByGM reports whether a GM makes the move.
+func (p *Play) ByGM() bool { return p.isGM(p.entry.By) }
+
+// ByProxy reports whether a GM makes the move for a character who is not their own.
+func (p *Play) ByProxy() bool { return p.entry.Proxy }
+
+// Controls reports whether the move's maker plays a character, or is a GM.
+func (p *Play) Controls(id CharacterID) bool { return p.plays(p.entry.By, id) || p.ByGM() }
+
+// ActFor makes a character the actor, for a move that knows whose it is to make.
+func (p *Play) ActFor(id CharacterID) (*Character, error) {
+	c, err := p.Member(id)
+	if err != nil {
+		return nil, err
+	}
+	if !p.Controls(id) {
+		return nil, Refuse("Only %s's player or a GM can do that. /tribo shows what you can do.", c)
+	}
+	p.Actor, p.entry.For, p.entry.Proxy = c, id, !p.plays(p.entry.By, id)
+	p.involve(id)
+	return c, nil
+}
+
+// fail refuses the move once it has run, on behalf of a step that cannot return an error.
+func (p *Play) fail(err error) {
+	if p.failed == nil {
+		p.failed = err
+	}
+}

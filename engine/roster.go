@@ -1,0 +1,201 @@
+package engine
+
+import "time"
+
+// Join creates a character.
+type Join struct {
+	Name string `json:"name"`
+	// Player takes the seat. Left out, it goes to the move's maker, or stays empty for a GM.
+	Player User `json:"-"`
+}
+
+// Apply implements [Move].
+func (m Join) Apply(p *Play) error {
+	var player Person
+	if m.Player != "" {
+		player = p.admit(m.Player)
+	}
+	if !p.ByGM() {
+		if p.Settings.GMJoins {
+			return Refuse("In this game only a GM adds characters. Ask one to use /character create for you.")
+		}
+		if player != 0 && player != p.entry.By {
+			return Refuse("Only a GM can make a character for someone else. Leave out player to make your own.")
+		}
+		player = p.entry.By
+	}
+	c, err := p.addCharacter(m.Name)
+	if err != nil {
+		return err
+	}
+	if player == 0 {
+		p.Say("%s joins, as an empty seat that the GM acts for", c)
+	} else {
+		p.Seats[c.ID] = player
+		p.Say("%s joins, played by", c).Naming(player)
+	}
+	p.Rules.Join(p, c)
+	return nil
+}
+
+func (p *Play) addCharacter(name string) (*Character, error) {
+	name, err := p.freeName(name, 0)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(p.Members()) >= MaxMembers:
+		return nil, Refuse("A game has at most %d characters in play. Make room with /character retire.", MaxMembers)
+	case len(p.Characters) >= MaxCharacters:
+		return nil, Refuse("A game has at most %d characters, retired ones included. Reuse one with /character rename.", MaxCharacters)
+	}
+	c := &Character{ID: CharacterID(p.NewID()), Name: name, Status: Active}
+	p.Characters = append(p.Characters, c)
+	return c, nil
+}
+
+func (g *Game) freeName(name string, self CharacterID) (string, error) {
+	name, err := CleanName(name)
+	if err != nil {
+		return "", err
+	}
+	if other := g.Named(name); other != nil && other.ID != self {
+		return "", Refuse("This game already has %s. Choose another name.", other)
+	}
+	return name, nil
+}
+
+// Rename gives a character another name.
+type Rename struct {
+	Character CharacterID `json:"character"`
+	Name      string      `json:"name"`
+}
+
+// Apply implements [Move].
+func (m Rename) Apply(p *Play) error {
+	c, err := p.known(m.Character)
+	if err != nil {
+		return err
+	}
+	if !p.Controls(c.ID) {
+		return Refuse("Only %s's player or a GM can rename them. Ask one of them.", c)
+	}
+	name, err := p.freeName(m.Name, c.ID)
+	if err != nil {
+		return err
+	}
+	p.Say("%s is now called %s", c, name)
+	c.Name = name
+	return nil
+}
+
+// Retire takes a character out of play. It keeps its history and its balance.
+type Retire struct {
+	Character CharacterID `json:"character"`
+}
+
+// Apply implements [Move].
+func (m Retire) Apply(p *Play) error {
+	c, err := p.ActFor(m.Character)
+	if err != nil {
+		return err
+	}
+	c.Status, c.Back = Retired, time.Time{}
+	p.Say("%s retires", c)
+	p.Rules.Retire(p, c)
+	return nil
+}
+
+// Assign hands a seat over.
+type Assign struct {
+	ByGM
+	Character CharacterID `json:"character"`
+	Player    User        `json:"-"`
+}
+
+// Apply implements [Move].
+func (m Assign) Apply(p *Play) error {
+	c, err := p.Member(m.Character)
+	if err != nil {
+		return err
+	}
+	player := p.admit(m.Player)
+	if p.plays(player, c.ID) {
+		return Refuse("They already play %s. Name another player.", c)
+	}
+	p.outsideUndo = true
+	p.Seats[c.ID] = player
+	p.recall(c.ID)
+	p.Say("%s is now played by", c).Naming(player)
+	return nil
+}
+
+// GoAway marks the actor as away, or with no actor all of the maker's characters.
+type GoAway struct {
+	// For is how long. With zero it lasts until [ComeBack].
+	For time.Duration `json:"for,omitempty"`
+}
+
+// Apply implements [Move].
+func (m GoAway) Apply(p *Play) error {
+	own, err := p.ownCharacters()
+	if err != nil {
+		return err
+	}
+	var back time.Time
+	if m.For != 0 {
+		if err := lasting("Time away", m.For, time.Second); err != nil {
+			return err
+		}
+		back = p.Now.Add(m.For).UTC()
+	}
+	for _, c := range own {
+		if c.Status == Away && c.Back.Equal(back) {
+			continue
+		}
+		c.Status, c.Back = Away, back
+		if back.IsZero() {
+			p.Say("%s is away: still paid, but not waited for or pinged", c)
+		} else {
+			p.Say("%s is away: still paid, but not waited for or pinged. Back", c).At(back)
+		}
+	}
+	if len(p.entry.Notes) == 0 {
+		return Refuse("%s is already away. /character back ends that.", own[0])
+	}
+	return nil
+}
+
+// ComeBack ends the time away of the actor, or with no actor of all the maker's characters.
+type ComeBack struct{}
+
+// Apply implements [Move].
+func (ComeBack) Apply(p *Play) error {
+	own, err := p.ownCharacters()
+	if err != nil {
+		return err
+	}
+	for _, c := range own {
+		if c.Status == Away {
+			p.welcome(c)
+		}
+	}
+	if len(p.entry.Notes) == 0 {
+		return Refuse("%s is not away. /tribo shows what waits for you.", own[0])
+	}
+	return nil
+}
+
+func (p *Play) welcome(c *Character) {
+	c.Status, c.Back = Active, time.Time{}
+	p.Say("%s is back", c)
+}
+
+func (p *Play) ownCharacters() ([]*Character, error) {
+	if p.Actor != nil {
+		return []*Character{p.Actor}, nil
+	}
+	if own := p.PlayedBy(p.People[p.entry.By]); len(own) > 0 {
+		return own, nil
+	}
+	return nil, ByPlayer{}.permit(p)
+}

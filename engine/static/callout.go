@@ -1,0 +1,173 @@
+package static
+
+import (
+	"slices"
+
+	"tribo/engine"
+	"tribo/engine/dice"
+)
+
+// A contest is the successful call-outs of one target in a scene that is still going on. Whoever
+// rolled best is the imposer.
+type contest struct {
+	Target engine.CharacterID `json:"target"`
+	Place  engine.Place       `json:"place"`
+	Calls  []call             `json:"calls"`
+}
+
+type call struct {
+	Caller    engine.CharacterID `json:"caller"`
+	Dice      int                `json:"dice"`
+	Successes int                `json:"successes"`
+	Entry     int                `json:"entry"`
+}
+
+// CallOutUse is a character's one call-out of the chapter.
+func CallOutUse(id engine.CharacterID) engine.Use { return engine.Use{What: "callout", Character: id} }
+
+func (c *Cohort) contest(target engine.CharacterID, place engine.Place) *contest {
+	for _, contest := range c.Contests {
+		if contest.Target == target && contest.Place == place {
+			return contest
+		}
+	}
+	return nil
+}
+
+// Callable reports whether a member can be called out in a place.
+func (c *Cohort) Callable(g *engine.Game, id engine.CharacterID, place engine.Place) bool {
+	return debt(g, id) > 0 && (!c.Members[id].Doghouse || c.contest(id, place) != nil)
+}
+
+// CallOut discharges Static to roll for putting a debtor in the Doghouse.
+type CallOut struct {
+	engine.ByPlayer
+	Target engine.CharacterID `json:"target"`
+	Amount int                `json:"amount"`
+}
+
+// Apply implements [engine.Move].
+func (m CallOut) Apply(p *engine.Play) error {
+	c, caller := Of(p.Game), p.Actor
+	target, err := p.Member(m.Target)
+	if err != nil {
+		return err
+	}
+	owed := debt(p.Game, target.ID)
+	switch {
+	case owed == 0:
+		return engine.Refuse("%s is not in debt, so cannot be called out. /ledger show has the balances.", target)
+	case !c.Callable(p.Game, target.ID, p.Place):
+		return engine.Refuse("%s is already in the Doghouse. It ends when they are out of debt.", target)
+	case !p.Claim(CallOutUse(caller.ID)):
+		return engine.Refuse("%s has already called someone out in this chapter. Try again in the next.", caller)
+	}
+	if err := engine.Within("With that debt, the amount", m.Amount, 1, min(owed, engine.MaxPool)); err != nil {
+		return err
+	}
+	if err := p.Spend(staticOf(caller.ID), m.Amount, "call-out"); err != nil {
+		return err
+	}
+	thrown := tenAgain(m.Amount)
+	p.Say("%s calls %s out with %s", caller, target, describe(thrown))
+	roll := throw(p, thrown)
+	if roll.Successes == 0 {
+		p.Say("%s shrugs it off", target)
+		return nil
+	}
+	c.impose(p, target, call{Caller: caller.ID, Dice: m.Amount, Successes: roll.Successes, Entry: p.Number()})
+	return nil
+}
+
+func (c *Cohort) impose(p *engine.Play, target *engine.Character, latest call) {
+	member, current := c.Members[target.ID], c.contest(target.ID, p.Place)
+	if current == nil {
+		c.Contests = append(c.Contests, &contest{Target: target.ID, Place: p.Place, Calls: []call{latest}})
+		member.Doghouse, member.Imposer = true, latest.Caller
+		p.Say("%s is in the Doghouse, by %s's doing", target, p.Actor)
+		return
+	}
+	current.Calls = slices.DeleteFunc(append(current.Calls, latest), func(c call) bool { return !p.IsMember(c.Caller) })
+	leaders := best(current.Calls, func(c call) int { return c.Successes })
+	if !slices.Contains(leaders, latest) {
+		p.Say("An earlier call-out hit harder, so nothing changes")
+		return
+	}
+	for len(leaders) > 1 {
+		p.Say("A tie: they roll again")
+		leaders = best(leaders, func(c call) int { return rollFor(p, p.Character(c.Caller).Name, tenAgain(c.Dice)) })
+	}
+	member.Imposer = leaders[0].Caller
+	p.Say("%s is in the Doghouse by %s's doing", target, p.Character(member.Imposer))
+}
+
+func tenAgain(n int) dice.CoD { return dice.CoD{Dice: n, Again: 10} }
+
+func (c *Cohort) dropCall(entry int) {
+	for _, contest := range c.Contests {
+		contest.Calls = slices.DeleteFunc(contest.Calls, func(c call) bool { return c.Entry == entry })
+	}
+}
+
+// NewScene implements [engine.Rules].
+func (c *Cohort) NewScene(_ *engine.Play, s engine.Scene) {
+	c.Contests = slices.DeleteFunc(c.Contests, func(c *contest) bool { return s.Covers(c.Place) })
+}
+
+func (c *Cohort) leaveDoghouse(id engine.CharacterID) {
+	c.Members[id].Doghouse, c.Members[id].Imposer = false, 0
+	c.Contests = slices.DeleteFunc(c.Contests, func(c *contest) bool { return c.Target == id })
+}
+
+func (c *Cohort) releaseFromDoghouse(p *engine.Play) {
+	for _, who := range p.Members() {
+		if c.Members[who.ID].Doghouse && debt(p.Game, who.ID) == 0 {
+			c.leaveDoghouse(who.ID)
+			p.Say("%s is out of debt, and out of the Doghouse", who)
+			beat(p, who.ID, "Doghouse resolved")
+		}
+	}
+}
+
+// Doghouse imposes the Condition on a debtor, or lifts it, with no roll and no Beat.
+type Doghouse struct {
+	engine.ByGM
+	Character engine.CharacterID `json:"character"`
+	// By is the imposer, if there is one.
+	By   engine.CharacterID `json:"by,omitempty"`
+	Lift bool               `json:"lift,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Doghouse) Apply(p *engine.Play) error {
+	c := Of(p.Game)
+	target, err := p.Member(m.Character)
+	if err != nil {
+		return err
+	}
+	member := c.Members[target.ID]
+	switch {
+	case m.Lift && !member.Doghouse:
+		return engine.Refuse("%s is not in the Doghouse. Leave out lift to impose it.", target)
+	case m.Lift:
+		c.leaveDoghouse(target.ID)
+		p.Say("The GM lifts %s's Doghouse", target)
+		return nil
+	case member.Doghouse:
+		return engine.Refuse("%s is already in the Doghouse. Add lift:True to end it.", target)
+	case debt(p.Game, target.ID) == 0:
+		return engine.Refuse("%s is not in debt, and only a debtor can be in the Doghouse. /ledger show has the balances.", target)
+	case m.By == target.ID:
+		return engine.Refuse("%s cannot impose it on themselves. Name another member, or leave out by.", target)
+	}
+	member.Doghouse, member.Imposer = true, m.By
+	if m.By == 0 {
+		p.Say("The GM puts %s in the Doghouse", target)
+		return nil
+	}
+	imposer, err := p.Member(m.By)
+	if err == nil {
+		p.Say("The GM puts %s in the Doghouse, by %s's doing", target, imposer)
+	}
+	return err
+}

@@ -1,0 +1,165 @@
+package static
+
+import (
+	"slices"
+
+	"tribo/engine"
+)
+
+// An Operation is the proposal that the cohort decided on, from investing until its outcome.
+type Operation struct {
+	Proposal
+	// Investing is nil once the operation is underway.
+	Investing   *Floor                     `json:"investing,omitempty"`
+	Investments map[engine.CharacterID]int `json:"investments"`
+	Dissenters  []engine.CharacterID       `json:"dissenters,omitempty"`
+	// Leader is zero while investing, and when nobody invested.
+	Leader engine.CharacterID `json:"leader,omitempty"`
+	// Keep, if set, is the leader's standing order: anyone may boost while that leaves this much.
+	Keep        *int         `json:"keep,omitempty"`
+	Predictions []Prediction `json:"predictions,omitempty"`
+	// Boosted and Loss each rule out aborting.
+	Boosted bool `json:"boosted,omitempty"`
+	Loss    bool `json:"loss,omitempty"`
+}
+
+// A Role is one of an operation's Conditions.
+type Role string
+
+// The Conditions of an operation.
+const (
+	Leader     Role = "leader"
+	Invested   Role = "invested"
+	Dissenting Role = "dissenting"
+)
+
+// Role returns a member's Condition, or none. Investors get theirs when investing closes.
+func (op *Operation) Role(id engine.CharacterID) Role {
+	switch {
+	case slices.Contains(op.Dissenters, id):
+		return Dissenting
+	case op.Investing != nil || op.Investments[id] == 0:
+		return ""
+	case id == op.Leader:
+		return Leader
+	}
+	return Invested
+}
+
+// underway returns the operation, for a move that needs one to be underway. A non-zero id must
+// be that operation's.
+func underway(p *engine.Play, id int) (*Operation, error) {
+	c := Of(p.Game)
+	if err := c.during(StepUnderway); err != nil {
+		return nil, err
+	}
+	if id != 0 && id != c.Operation.ID {
+		return nil, engine.Refuse("That button is from an earlier operation. /tribo has today's.")
+	}
+	return c.Operation, nil
+}
+
+// Current ties a move to one operation, so that an old button cannot act on a later one. Its
+// zero value means whichever is underway.
+type Current struct {
+	Operation int `json:"operation,omitempty"`
+}
+
+// asLeader refuses a move unless the leader makes it or, where there is none, a GM.
+func asLeader(p *engine.Play, leader engine.CharacterID) error {
+	switch {
+	case leader == 0 && p.ByGM():
+		return nil
+	case leader == 0:
+		return engine.Refuse("This operation has no leader, so that is for the GM. Ask them.")
+	case p.Actor == nil || p.Actor.ID != leader:
+		return engine.Refuse("That is for the leader, %[1]s. Their player or a GM can do it with as:%[1]s.", p.Character(leader))
+	}
+	return nil
+}
+
+func (op *Operation) setLeader(p *engine.Play, id engine.CharacterID) {
+	if op.Keep != nil {
+		p.Say("The old leader's standing order ends")
+	}
+	op.Leader, op.Keep = id, nil
+}
+
+// dropMember takes a retired character out. What they invested stays in the pool.
+func (op *Operation) dropMember(p *engine.Play, id engine.CharacterID) {
+	delete(op.Investments, id)
+	op.Dissenters = without(op.Dissenters, id)
+	op.Predictions = slices.DeleteFunc(op.Predictions, func(p Prediction) bool { return p.By == id })
+	if op.Leader != id {
+		return
+	}
+	if next := op.topInvestors(); len(next) > 0 {
+		p.Say("%s now leads the operation", p.Character(next[0]))
+		op.setLeader(p, next[0])
+	} else {
+		p.Say("The operation has no leader, so the GM does that part")
+		op.setLeader(p, 0)
+	}
+}
+
+// Lead makes an investor the leader.
+type Lead struct {
+	engine.ByGM
+	Character engine.CharacterID `json:"character"`
+}
+
+// Apply implements [engine.Move].
+func (m Lead) Apply(p *engine.Play) error {
+	op, err := underway(p, 0)
+	if err != nil {
+		return err
+	}
+	who, err := p.Member(m.Character)
+	if err != nil {
+		return err
+	}
+	if op.Role(who.ID) != Invested {
+		return engine.Refuse("The lead can only pass to someone who is Invested. /op status lists them.")
+	}
+	p.Say("%s takes the lead, and %s is now Invested", who, p.Character(op.Leader))
+	op.setLeader(p, who.ID)
+	return nil
+}
+
+// Blunder records that a member failed their part, which earns the leader a Beat.
+type Blunder struct {
+	engine.ByGM
+	Current
+}
+
+// Apply implements [engine.Move].
+func (m Blunder) Apply(p *engine.Play) error {
+	op, err := underway(p, m.Operation)
+	if err != nil {
+		return err
+	}
+	p.Say("A member fails their part of the plan")
+	if op.Leader == 0 {
+		p.Say("There is no leader to take a Beat")
+	} else {
+		beat(p, op.Leader, "blunder")
+	}
+	return nil
+}
+
+// Loss records that something significant is lost, which rules out aborting.
+type Loss struct {
+	engine.ByGM
+	Current
+}
+
+// Apply implements [engine.Move].
+func (m Loss) Apply(p *engine.Play) error {
+	op, err := underway(p, m.Operation)
+	if err != nil {
+		return err
+	}
+	op.Loss = true
+	p.Say("The cohort loses something significant. The operation can no longer be aborted")
+	return nil
+}

@@ -1,0 +1,223 @@
+package static
+
+import (
+	"slices"
+
+	"tribo/engine"
+)
+
+// A Proposal is a goal and a plan for the next operation.
+type Proposal struct {
+	ID     int                `json:"id"`
+	Letter string             `json:"letter"`
+	By     engine.CharacterID `json:"by"`
+	Goal   string             `json:"goal"`
+	Plan   string             `json:"plan"`
+	// Entry is the number of the entry that made it.
+	Entry int `json:"entry"`
+}
+
+// Step is how far the cohort is with an operation. It is empty with no proposal or operation.
+type Step string
+
+// The steps, in order.
+const (
+	StepProposing Step = "proposing"
+	StepBidding   Step = "bidding"
+	StepInvesting Step = "investing"
+	StepUnderway  Step = "underway"
+)
+
+// Step returns the current step.
+func (c *Cohort) Step() Step {
+	switch {
+	case c.Operation != nil && c.Operation.Investing != nil:
+		return StepInvesting
+	case c.Operation != nil:
+		return StepUnderway
+	case c.Bidding != nil:
+		return StepBidding
+	case len(c.Proposals) > 0:
+		return StepProposing
+	}
+	return ""
+}
+
+// during refuses a move that belongs to other steps, and says what this one wants.
+func (c *Cohort) during(steps ...Step) error {
+	step := c.Step()
+	if slices.Contains(steps, step) {
+		return nil
+	}
+	return engine.Refuse("Not now: %s.", map[Step]string{
+		"":            "there is no proposal or operation. Start with /op propose",
+		StepProposing: "proposals are still being weighed. Use /op agree, or /op call-question to start bidding",
+		StepBidding:   "the cohort is bidding. Use /op bid or /op pass",
+		StepInvesting: "the cohort is investing. Use /op invest, /op dissent or /op pass",
+		StepUnderway:  "an operation is underway. The next decision comes once the GM has used /op end",
+	}[step])
+}
+
+// Proposal finds a standing proposal, or refuses.
+func (c *Cohort) Proposal(id int) (Proposal, error) {
+	i := slices.IndexFunc(c.Proposals, func(p Proposal) bool { return p.ID == id })
+	if i < 0 {
+		return Proposal{}, engine.Refuse("That proposal is no longer on the table. /op status shows those that are.")
+	}
+	return c.Proposals[i], nil
+}
+
+// proposalDuring finds a standing proposal for a move that belongs to some steps.
+func (c *Cohort) proposalDuring(id int, steps ...Step) (Proposal, error) {
+	if err := c.during(steps...); err != nil {
+		return Proposal{}, err
+	}
+	return c.Proposal(id)
+}
+
+// Propose puts a goal and a plan on the table.
+type Propose struct {
+	engine.ByPlayer
+	Goal string `json:"goal"`
+	Plan string `json:"plan"`
+}
+
+// Apply implements [engine.Move].
+func (m Propose) Apply(p *engine.Play) error {
+	c := Of(p.Game)
+	if err := c.during("", StepProposing, StepUnderway); err != nil {
+		return err
+	}
+	member := c.Members[p.Actor.ID]
+	if member.Banned {
+		return engine.Refuse("After the mutiny, %s proposes nothing more in this chapter. Back another's proposal, or wait for the next.", p.Actor)
+	}
+	if len(c.Proposals) >= engine.MaxProposals {
+		return engine.Refuse("At most %d proposals stand at once. Use /op withdraw on one first.", engine.MaxProposals)
+	}
+	proposal := Proposal{ID: p.NewID(), Letter: c.nextLetter(), By: p.Actor.ID, Goal: m.Goal, Plan: m.Plan, Entry: p.Number()}
+	c.Proposals, member.Agrees = append(c.Proposals, proposal), 0
+	p.Say("%s proposes %s", p.Actor, proposal.Letter).Quoting(m.Goal)
+	p.Say("The plan").Quoting(m.Plan)
+	return nil
+}
+
+// nextLetter reuses a withdrawn proposal's letter only after Z, so that talk of "B" stays clear.
+func (c *Cohort) nextLetter() string {
+	for {
+		letter := string(rune('A' + c.Lettered%engine.MaxProposals))
+		c.Lettered++
+		if !slices.ContainsFunc(c.Proposals, func(p Proposal) bool { return p.Letter == letter }) {
+			return letter
+		}
+	}
+}
+
+// Withdraw takes a proposal off the table, for the character who made it.
+type Withdraw struct {
+	Proposal int `json:"proposal"`
+}
+
+// Apply implements [engine.Move].
+func (m Withdraw) Apply(p *engine.Play) error {
+	c := Of(p.Game)
+	proposal, err := c.proposalDuring(m.Proposal, StepProposing, StepUnderway)
+	if err != nil {
+		return err
+	}
+	if p.IsMember(proposal.By) || !p.ByGM() {
+		if _, err := p.ActFor(proposal.By); err != nil {
+			return err
+		}
+	}
+	c.Proposals = slices.DeleteFunc(c.Proposals, func(other Proposal) bool { return other.ID == proposal.ID })
+	p.Amend(proposal.Entry)
+	p.Say("%s's proposal %s is withdrawn", p.Character(proposal.By), proposal.Letter)
+	return nil
+}
+
+// favourite is the proposal that a member agrees with: the one they named, or else their own newest.
+func (c *Cohort) favourite(id engine.CharacterID) (favourite int) {
+	for _, proposal := range c.Proposals {
+		if proposal.ID == c.Members[id].Agrees {
+			return proposal.ID
+		}
+		if proposal.By == id {
+			favourite = proposal.ID
+		}
+	}
+	return favourite
+}
+
+// Agreement returns the members who agree with a proposal, and those whom consensus still lacks.
+func (c *Cohort) Agreement(g *engine.Game, proposal int) (agreed, lacking []engine.CharacterID) {
+	for _, who := range g.Members() {
+		if c.favourite(who.ID) == proposal {
+			agreed = append(agreed, who.ID)
+		} else if g.Present(who) {
+			lacking = append(lacking, who.ID)
+		}
+	}
+	return agreed, lacking
+}
+
+// Agree backs a proposal. When everyone does, investing begins.
+type Agree struct {
+	engine.ByPlayer
+	Proposal int `json:"proposal"`
+}
+
+// Apply implements [engine.Move].
+func (m Agree) Apply(p *engine.Play) error {
+	c := Of(p.Game)
+	proposal, err := c.proposalDuring(m.Proposal, StepProposing)
+	if err != nil {
+		return err
+	}
+	member := c.Members[p.Actor.ID]
+	again := member.Agrees == proposal.ID
+	member.Agrees = proposal.ID
+	switch _, lacking := c.Agreement(p.Game, proposal.ID); {
+	case len(lacking) == 0:
+		p.Say("%s agrees with %s, and that is consensus", p.Actor, proposal.Letter)
+		c.decide(p, proposal)
+	case again:
+		return engine.Refuse("%s already agrees with %s. Consensus lacks %s; /op call-question starts bidding instead.",
+			p.Actor, proposal.Letter, p.Names(lacking))
+	default:
+		p.Say("%s agrees with %s. Consensus still lacks %s", p.Actor, proposal.Letter, p.Names(lacking))
+	}
+	return nil
+}
+
+// Adopt declares consensus on a proposal.
+type Adopt struct {
+	engine.ByGM
+	Proposal int `json:"proposal"`
+}
+
+// Apply implements [engine.Move].
+func (m Adopt) Apply(p *engine.Play) error {
+	c := Of(p.Game)
+	proposal, err := c.proposalDuring(m.Proposal, StepProposing)
+	if err != nil {
+		return err
+	}
+	p.Say("The GM declares consensus on %s", proposal.Letter)
+	c.decide(p, proposal)
+	return nil
+}
+
+// tendProposals keeps a nudge for the GM open for as long as proposals could be decided and are not.
+func (c *Cohort) tendProposals(p *engine.Play) {
+	switch undecided := c.Step() == StepProposing; {
+	case undecided && c.Undecided == 0:
+		c.Undecided = p.Open(engine.Window{
+			Kind: ProposalsWindow, Name: "The proposals stand undecided", Default: "/op adopt or /op call-question settles them",
+			GM: true, Nudge: true,
+		}).ID
+	case !undecided && c.Undecided != 0:
+		p.Close(c.Undecided)
+		c.Undecided = 0
+	}
+}

@@ -1,0 +1,128 @@
+package static
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tribo/engine"
+)
+
+// A Lapse is a breach of the cohort's trust, priced and ready to be charged.
+type Lapse struct {
+	// Name is its key in the catalogue, or "lapse" for one that only has a cost.
+	Name string `json:"name"`
+	// Price is negative for Dereliction that earns Static.
+	Price int `json:"price"`
+	// Working shows how the price came about.
+	Working  string               `json:"working"`
+	Victims  []engine.CharacterID `json:"victims,omitempty"`
+	For      string               `json:"for,omitempty"`
+	Doghouse bool                 `json:"doghouse,omitempty"`
+}
+
+// Stray charges a character for a lapse, or seals it until the cohort learns of it.
+type Stray struct {
+	Character engine.CharacterID `json:"character"`
+	Lapse     string             `json:"lapse,omitempty"`
+	// Cost stands in for the lapse's own.
+	Cost      int                  `json:"cost,omitempty"`
+	Modifiers []string             `json:"modifiers,omitempty"`
+	Victims   []engine.CharacterID `json:"victims,omitempty"`
+	For       string               `json:"for,omitempty"`
+	Secret    bool                 `json:"secret,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Stray) Apply(p *engine.Play) error {
+	offender, err := p.ActFor(m.Character)
+	if err != nil {
+		return err
+	}
+	lapse, needsVictims, err := m.price()
+	if err != nil {
+		return err
+	}
+	for _, id := range m.Victims {
+		if _, err := p.Member(id); err != nil {
+			return err
+		}
+		if id == offender.ID {
+			return engine.Refuse("%s cannot be their own victim. Take them out of victims.", offender)
+		}
+		if !slices.Contains(lapse.Victims, id) {
+			lapse.Victims = append(lapse.Victims, id)
+		}
+	}
+	if needsVictims && len(lapse.Victims) == 0 {
+		return engine.Refuse("This lapse harms someone, who is owed Compensation. Name them in victims.")
+	}
+	lapse.For, lapse.Doghouse = m.For, Of(p.Game).Members[offender.ID].Doghouse
+	if m.Secret {
+		return seal(p, offender, lapse)
+	}
+	p.Say("%s strays (%s)", offender, lapse.Working).Quoting(lapse.For)
+	charge(p, offender, lapse)
+	return nil
+}
+
+func (m Stray) price() (lapse Lapse, needsVictims bool, err error) {
+	family := FamilyOf(m.Lapse)
+	listed, known := find(family.Lapses, m.Lapse)
+	switch {
+	case m.Lapse != "" && !known:
+		return lapse, false, engine.Refuse("That lapse is not in the catalogue. Pick one from the list, or give a cost.")
+	case m.Lapse == "" && m.Cost == 0:
+		return lapse, false, engine.Refuse("Say what it costs: pick a lapse from the list, or give a cost.")
+	}
+	lapse = Lapse{Name: cmp.Or(m.Lapse, "lapse"), Price: cmp.Or(m.Cost, listed.Cost)}
+	if err := amount(lapse.Price); err != nil {
+		return lapse, false, err
+	}
+	working := []string{fmt.Sprint(cmp.Or(m.Lapse, "cost"), " ", lapse.Price)}
+	used := map[string]bool{}
+	for _, word := range m.Modifiers {
+		modifier, err := family.modifier(word)
+		if err != nil {
+			return lapse, false, err
+		}
+		if used[modifier.Key] {
+			return lapse, false, engine.Refuse("Each modifier counts once, and so does a number. Take out “%.40s”.", word)
+		}
+		used[modifier.Key] = true
+		lapse.Price += modifier.Cost
+		working = append(working, fmt.Sprintf("%s %+d", cmp.Or(modifier.Key, "circumstances"), modifier.Cost))
+	}
+	if family.Key != "dereliction" {
+		lapse.Price = max(lapse.Price, 0)
+	}
+	lapse.Working = strings.Join(working, ", ")
+	return lapse, family.Key == "harming" || used["harmful"], nil
+}
+
+// charge takes a lapse's price and its Compensation, even into debt.
+func charge(p *engine.Play, offender *engine.Character, lapse Lapse) {
+	account, charged := staticOf(offender.ID), Charge{Offender: offender.ID}
+	switch {
+	case lapse.Price < 0:
+		p.Earn(account, -lapse.Price, "greater good")
+	case lapse.Price == 0:
+		p.Say("It costs nothing")
+	case lapse.Doghouse:
+		p.Say("Nothing is discharged in the Doghouse")
+	default:
+		charged.Discharge = lapse.Price
+		p.Discharge(account, lapse.Price, "lapse")
+	}
+	victims := slices.DeleteFunc(slices.Clone(lapse.Victims), func(id engine.CharacterID) bool { return !p.IsMember(id) })
+	if each := (lapse.Price + 1) / 2; each > 0 && len(victims) > 0 {
+		for _, id := range victims {
+			p.Transfer(account, staticOf(id), each, "Compensation")
+		}
+		charged.Compensation = each * len(victims)
+		p.Say("Compensated, %s will not make %s a Conviction Touchstone", p.Names(victims), offender)
+	}
+	engine.Record(p, record{Charge: &charged})
+	Of(p.Game).Members[offender.ID].Lapse = p.Number()
+}

@@ -1,0 +1,124 @@
+package engine
+
+import "slices"
+
+// A System describes a rule system to the core.
+type System struct {
+	// Key names the system in commands and in stored games.
+	Key  string
+	Name string
+	// Chapter is the system's word for a chapter, capitalised.
+	Chapter string
+	// Currencies lists the accounts on the ledger. The first is the main currency of characters.
+	Currencies []Currency
+	// SceneKinds are the kinds that a scene may be given. The first is the default.
+	SceneKinds []string
+	HouseRules []HouseRule
+	// Columns are what a sheet may set besides balances.
+	Columns []Column
+	// New returns a pointer to the system's empty state, which is stored as JSON.
+	New func() Rules
+}
+
+// A Currency is a kind of account.
+type Currency struct {
+	// Key is its summary key.
+	Key  string
+	Name string
+	// Pool marks an account of the game rather than of each character.
+	Pool bool
+	// Debt lets a balance fall below zero.
+	Debt bool
+	// BankOf is the key of the characters' currency for which this pool is the GM's bank.
+	BankOf string
+}
+
+// A HouseRule is a setting of one system.
+type HouseRule struct {
+	Key, Help string
+	Choices   []string
+	Get       func(g *Game) string
+	Set       func(g *Game, choice string)
+}
+
+// A Column is a fact about a character, other than a balance, that a sheet can set.
+type Column struct {
+	// Key is its summary key. A sheet may use the Name instead.
+	Key, Name string
+	Set       func(p *Play, c *Character, cell string) error
+}
+
+// Currency finds a currency by its key.
+func (s *System) Currency(key string) (Currency, bool) {
+	i := slices.IndexFunc(s.Currencies, func(c Currency) bool { return c.Key == key })
+	if i < 0 {
+		return Currency{}, false
+	}
+	return s.Currencies[i], true
+}
+
+// Rules is a system's state, and how it answers what happens in the core. Embed [Defaults], and
+// write the methods that the system needs.
+type Rules interface {
+	// Begin is called when the game is created.
+	Begin(p *Play)
+	// Join is called when a character is created, and Retire once one has retired.
+	Join(p *Play, c *Character)
+	Retire(p *Play, c *Character)
+	// NewScene is called when a scene begins, which ends the one before it in that place.
+	NewScene(p *Play, s Scene)
+	// EndChapter pays out a chapter. NewScene follows, for everywhere.
+	EndChapter(p *Play)
+	// Overtime may postpone a window whose deadline has come, and reports whether it did.
+	Overtime(p *Play, w *Window) bool
+	// Expire applies the defaults of a window that its deadline or the GM has just closed.
+	Expire(p *Play, w *Window)
+	// Correct may refuse the new balance that a GM's correction has given an account.
+	Correct(p *Play, a Account) error
+	// Veto may refuse the veto of an entry, or take back what the entry did outside the ledger.
+	Veto(p *Play, e *Entry) error
+	// Settle draws the consequences of every public move. It must leave no hold unbacked.
+	Settle(p *Play)
+	// Summarize adds the system's own keys to a summary.
+	Summarize(g *Game, s *Summary)
+	// Check verifies the system's state, which may come from an untrusted file. Whatever passes
+	// must be safe to show and to play on.
+	Check(g *Game) error
+
+	embedsDefaults()
+}
+
+// Defaults is [Rules] that do nothing.
+type Defaults struct{}
+
+// Begin does nothing.
+func (Defaults) Begin(*Play) {}
+
+// Join does nothing.
+func (Defaults) Join(*Play, *Character) {}
+
+// Retire does nothing.
+func (Defaults) Retire(*Play, *Character) {}
+
+// NewScene does nothing.
+func (Defaults) NewScene(*Play, Scene) {}
+
+// EndChapter does nothing.
+func (Defaults) EndChapter(*Play) {}
+
+// Overtime grants none.
+func (Defaults) Overtime(*Play, *Window) bool { return false }
+
+// Expire does nothing.
+func (Defaults) Expire(*Play, *Window) {}
+
+// Correct allows any balance.
+func (Defaults) Correct(*Play, Account) error { return nil }
+
+// Veto allows any veto.
+func (Defaults) Veto(*Play, *Entry) error { return nil }
+
+// Settle does nothing.
+func (Defaults) Settle(*Play) {}
+
+func (Defaults) embedsDefaults() {}

@@ -1,0 +1,110 @@
+package engine
+
+import "time"
+
+// warning is how long before a scheduled chapter's end the table is told.
+const warning = 24 * time.Hour
+
+// Next is when [Game.Due] or [Game.Remind] will next have something. It is zero if never.
+func (g *Game) Next() time.Time {
+	var next time.Time
+	consider := func(t time.Time) {
+		if !t.IsZero() && (next.IsZero() || t.Before(next)) {
+			next = t
+		}
+	}
+	for _, c := range g.Characters {
+		consider(c.Back)
+	}
+	if g.Paused {
+		return next
+	}
+	for _, w := range g.Windows {
+		if !w.Reminded {
+			consider(g.reminder(w))
+		} else if !w.Nudge {
+			consider(g.Deadline(w))
+		}
+	}
+	if s := g.Chapter.Schedule; s != nil {
+		consider(g.ChapterEnds())
+		if !s.Warned {
+			consider(g.ChapterEnds().Add(-warning))
+		}
+	}
+	return next
+}
+
+func (g *Game) reminder(w *Window) time.Time {
+	if w.Nudge {
+		return g.Deadline(w)
+	}
+	return g.Deadline(w).Add(-w.Length / 4)
+}
+
+// Due returns the move that time has made longest overdue and its place, or a nil move. Play it
+// with no user, and ask again.
+func (g *Game) Due(now time.Time) (Move, Place) {
+	var (
+		move  Move
+		place Place
+		first time.Time
+	)
+	consider := func(t time.Time, m Move, where Place) {
+		if !t.IsZero() && !t.After(now) && (move == nil || t.Before(first)) {
+			move, place, first = m, where, t
+		}
+	}
+	for _, c := range g.Characters {
+		consider(c.Back, homecoming{c.ID}, g.Home())
+	}
+	if g.Paused {
+		return move, place
+	}
+	for _, w := range g.Windows {
+		if !w.Nudge {
+			consider(g.Deadline(w), deadline{w.ID}, w.Place)
+		}
+	}
+	consider(g.ChapterEnds(), scheduledEnd{}, g.Home())
+	return move, place
+}
+
+// Remind returns the windows whose reminder is due, and whether the chapter's end is a day off.
+// Each is returned once. Reminders are not moves, and leave no entry.
+func (g *Game) Remind(now time.Time) (windows []*Window, chapter bool) {
+	if g.Paused {
+		return nil, false
+	}
+	for _, w := range g.Windows {
+		if !w.Reminded && !g.reminder(w).After(now) {
+			w.Reminded = true
+			windows = append(windows, w)
+		}
+	}
+	if s := g.Chapter.Schedule; s != nil && !s.Warned && !g.ChapterEnds().Add(-warning).After(now) {
+		s.Warned, chapter = true, true
+	}
+	return windows, chapter
+}
+
+type deadline struct {
+	Window int `json:"window"`
+}
+
+func (m deadline) Apply(p *Play) error {
+	if w := p.Window(m.Window); !p.Rules.Overtime(p, w) {
+		p.Say("%s: time is up", w.Name)
+		p.expire(w)
+	}
+	return nil
+}
+
+type homecoming struct {
+	Character CharacterID `json:"character"`
+}
+
+func (m homecoming) Apply(p *Play) error {
+	p.welcome(p.Character(m.Character))
+	return nil
+}

@@ -1,0 +1,206 @@
+package engine
+
+import (
+	"slices"
+	"time"
+)
+
+// A Window is anything that waits for a person. It has a deadline and a stated default.
+type Window struct {
+	ID int `json:"id"`
+	// Kind is the rule system's word for it.
+	Kind string `json:"kind"`
+	// Name starts a sentence, as "Bidding". Default ends one, as "the highest bid wins".
+	Name    string `json:"name"`
+	Default string `json:"default"`
+	// Priority decides which window a GM means when they name none: the highest, then the oldest.
+	Priority int `json:"priority,omitempty"`
+	// For lists those whose answer is still wanted. The rule system keeps it up to date.
+	For []CharacterID `json:"for,omitempty"`
+	// Group marks a window that passes over empty seats. Any other waits for the GM in their stead.
+	Group bool `json:"group,omitempty"`
+	// GM marks a window that wants a GM's own answer.
+	GM bool `json:"gm,omitempty"`
+	// Nudge marks a window that never closes by itself, and only calls once, at its deadline.
+	Nudge bool `json:"nudge,omitempty"`
+
+	// The core sets the rest.
+
+	Place Place `json:"place"`
+	// Entry is the number of the entry that opened it.
+	Entry int `json:"entry"`
+	// Due is the deadline in game time: see [Game.Deadline].
+	Due      time.Time     `json:"due"`
+	Length   time.Duration `json:"length"`
+	Reminded bool          `json:"reminded,omitempty"`
+}
+
+// Open starts a window here, which lasts as long as the game's settings say.
+func (p *Play) Open(w Window) *Window {
+	w.ID, w.Place, w.Entry = p.NewID(), p.Place, p.Number()
+	p.rewind(&w)
+	p.Windows = append(p.Windows, &w)
+	return &w
+}
+
+func (p *Play) rewind(w *Window) {
+	w.Length, w.Reminded = p.Settings.Window, false
+	w.Due = p.Clock.windowTime(p.Now).Add(w.Length)
+}
+
+// Close ends a window, if it is open. The move amends the entry that opened it.
+func (p *Play) Close(id int) {
+	if w := p.Window(id); w != nil {
+		p.Amend(w.Entry)
+		p.Windows = slices.DeleteFunc(p.Windows, func(other *Window) bool { return other == w })
+	}
+}
+
+// Window finds an open window. It is nil once closed.
+func (g *Game) Window(id int) *Window {
+	for _, w := range g.Windows {
+		if w.ID == id {
+			return w
+		}
+	}
+	return nil
+}
+
+// Left is the time until a window's deadline.
+func (p *Play) Left(w *Window) time.Duration { return w.Due.Sub(p.Clock.windowTime(p.Now)) }
+
+// Postpone moves a window's deadline to some time from now.
+func (p *Play) Postpone(w *Window, left time.Duration) {
+	w.Due = p.Clock.windowTime(p.Now).Add(left)
+	w.Reminded = w.Reminded && left <= w.Length/4
+}
+
+// A Call is a window and those it waits for.
+type Call struct {
+	Window     int           `json:"window"`
+	Characters []CharacterID `json:"characters,omitempty"`
+	GM         bool          `json:"gm,omitempty"`
+}
+
+// Empty reports whether nobody is called.
+func (c Call) Empty() bool { return len(c.Characters) == 0 && !c.GM }
+
+// Waiting returns those a window waits for: never someone away, and the GM for an empty seat.
+func (g *Game) Waiting(w *Window) Call {
+	call := Call{Window: w.ID, GM: w.GM}
+	for _, id := range w.For {
+		switch c := g.Character(id); {
+		case g.Present(c):
+			call.Characters = append(call.Characters, id)
+		case c.Status == Active && !w.Group:
+			call.GM = true
+		}
+	}
+	return call
+}
+
+func (g *Game) waitingByWindow() map[int]Call {
+	waiting := make(map[int]Call, len(g.Windows))
+	for _, w := range g.Windows {
+		waiting[w.ID] = g.Waiting(w)
+	}
+	return waiting
+}
+
+// Recall calls everyone whom a window waits for, as if it had just opened.
+func (p *Play) Recall(w *Window) { delete(p.waited, w.ID) }
+
+// recall has every window that waits for a character call it afresh.
+func (p *Play) recall(id CharacterID) {
+	for window, call := range p.waited {
+		call.Characters = slices.DeleteFunc(call.Characters, func(c CharacterID) bool { return c == id })
+		p.waited[window] = call
+	}
+}
+
+// calls lists the windows that the move opened, and those that now wait for someone new.
+func (p *Play) calls() []Call {
+	var calls []Call
+	for _, w := range p.Windows {
+		before, wasOpen := p.waited[w.ID]
+		call := p.Waiting(w)
+		call.GM = call.GM && !before.GM
+		call.Characters = slices.DeleteFunc(call.Characters, func(id CharacterID) bool {
+			return slices.Contains(before.Characters, id)
+		})
+		if !w.Nudge && (!wasOpen || !call.Empty()) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// chosen finds the window that a GM means.
+func (p *Play) chosen(id int) (*Window, error) {
+	var best *Window
+	for _, w := range p.Windows {
+		if !w.Nudge && (id == 0 || id == w.ID) && (best == nil || w.Priority > best.Priority) {
+			best = w
+		}
+	}
+	switch {
+	case best != nil:
+		return best, nil
+	case id != 0:
+		return nil, Refuse("That window has closed. /tribo shows what is open.")
+	}
+	return nil, Refuse("Nothing is waiting for anyone. /tribo shows the state of the game.")
+}
+
+// Skip closes a window now, with its defaults and no extension.
+type Skip struct {
+	ByGM
+	// Window may be zero, for the most pressing one.
+	Window int `json:"window,omitempty"`
+}
+
+// Apply implements [Move].
+func (m Skip) Apply(p *Play) error {
+	w, err := p.chosen(m.Window)
+	if err != nil {
+		return err
+	}
+	p.Say("%s: the GM stops waiting", w.Name)
+	p.expire(w)
+	return nil
+}
+
+func (p *Play) expire(w *Window) {
+	p.Close(w.ID)
+	p.Rules.Expire(p, w)
+}
+
+// Extend moves a window's deadline.
+type Extend struct {
+	ByGM
+	// Window may be zero, for the most pressing one.
+	Window int           `json:"window,omitempty"`
+	By     time.Duration `json:"by"`
+}
+
+// Apply implements [Move].
+func (m Extend) Apply(p *Play) error {
+	w, err := p.chosen(m.Window)
+	if err != nil {
+		return err
+	}
+	if err := lasting("An extension", m.By, time.Second); err != nil {
+		return err
+	}
+	left := max(p.Left(w), 0) + m.By
+	if left > MaxDuration {
+		return Refuse("A deadline is at most %s away. Extend it by less, or use /gm pause.", Span(MaxDuration))
+	}
+	p.Postpone(w, left)
+	if p.Paused {
+		p.Say("%s is extended by %s", w.Name, Span(m.By))
+	} else {
+		p.Say("%s is extended by %s, and closes", w.Name, Span(m.By)).At(p.Deadline(w))
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Tidy puts typed text on one line, without the invisible characters that could reorder or hide
+// what stands beside it.
+func Tidy(text string) string {
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\u200b', r == '\ufeff':
+			return -1
+		}
+		return r
+	}, text)
+	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
+}
+
+// CleanName tidies the name of a character, game, trait or the like, or refuses it.
+func CleanName(name string) (string, error) {
+	name = Tidy(name)
+	switch {
+	case Fold(name) == "":
+		return "", Refuse("A name needs at least one visible character. Type another.")
+	case strings.Contains(name, ","):
+		return "", Refuse("A name cannot hold a comma, because commas separate lists. Type it without.")
+	case utf8.RuneCountInString(name) > MaxName:
+		return "", Refuse("A name has at most %d characters. Type a shorter one.", MaxName)
+	}
+	return name, nil
+}
+
+// lookalikes are the letters whose accent Unicode does not take apart, and the apostrophes.
+var lookalikes = strings.NewReplacer(
+	"’", "'", "‘", "'", "ʼ", "'", "´", "'", "`", "'", "′", "'",
+	"ø", "o", "ł", "l", "đ", "d", "ħ", "h", "ı", "i",
+)
+
+// Fold returns the form in which names are compared: without case, accents, spacing or the kind
+// of apostrophe.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		// Other scripts' marks, such as Devanagari vowels, tell words apart.
+		accent := r >= 0x300 && r <= 0x36f
+		if accent || unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(lookalikes.Replace(cases.Fold().String(name))))
+}
+
+// List joins words for a sentence, as "a, b and c".
+func List(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// Count puts a number before the right form of a noun, as "1 die" or "3 dice".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+// Span writes a duration as it may be typed, such as "1d12h".
+func Span(d time.Duration) string {
+	var b strings.Builder
+	for _, unit := range []struct {
+		size time.Duration
+		name string
+	}{{24 * time.Hour, "d"}, {time.Hour, "h"}, {time.Minute, "m"}, {time.Second, "s"}} {
+		if d >= unit.size {
+			fmt.Fprintf(&b, "%d%s", d/unit.size, unit.name)
+			d %= unit.size
+		}
+	}
+	if b.Len() == 0 {
+		return "0s"
+	}
+	return b.String()
+}
+
+func lasting(what string, d, least time.Duration) error {
+	if d < least || d > MaxDuration {
+		return Refuse("%s must be from %s to %s.", what, Span(least), Span(MaxDuration))
+	}
+	return nil
+}
