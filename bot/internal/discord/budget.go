@@ -38,18 +38,31 @@ func (l startLimit) delay() (wait time.Duration, spent bool) {
 	return left / time.Duration(spare), false
 }
 
-// A budget lets shards identify, one at a time. It goes by Discord's own count, which outlives the
+// A budget says when a shard may identify. It goes by Discord's own count, which outlives the
 // process and covers the bot's other processes too.
 type budget struct {
 	gateway *Gateway
+	slots   []slot // as many as may identify at once
 
-	mu    sync.Mutex // held while waiting: all the shards stop together, so none is stuck behind it
+	// This lock and the slots' are held while waiting. All shards stop together, so none is left stuck.
+	mu    sync.Mutex
 	last  advice
 	asked time.Time
-	slots map[int]time.Time // the latest identify in each
 }
 
-func newBudget(g *Gateway) *budget { return &budget{gateway: g, slots: map[int]time.Time{}} }
+// A slot spaces out the identifies of the shards that share it.
+type slot struct {
+	sync.Mutex
+	used time.Time
+}
+
+// newBudget also returns how many shards Discord recommends.
+func newBudget(ctx context.Context, g *Gateway) (*budget, int, error) {
+	b := &budget{gateway: g}
+	first, err := b.advice(ctx)
+	b.slots = make([]slot, max(first.Limit.Concurrency, 1))
+	return b, max(first.Shards, 1), err
+}
 
 // advice asks Discord until it answers, unless it has only just done so.
 func (b *budget) advice(ctx context.Context) (advice, error) {
@@ -79,6 +92,18 @@ func (b *budget) advice(ctx context.Context) (advice, error) {
 
 // take waits until a shard may identify, and returns the gateway's URL.
 func (b *budget) take(ctx context.Context, shard int) (string, error) {
+	slot := &b.slots[shard%len(b.slots)]
+	slot.Lock()
+	defer slot.Unlock()
+	if err := sleep(ctx, time.Until(slot.used.Add(b.gateway.timing.identifyGap))); err != nil {
+		return "", err
+	}
+	url, err := b.spend(ctx)
+	slot.used = time.Now()
+	return url, err
+}
+
+func (b *budget) spend(ctx context.Context) (string, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for {
@@ -87,19 +112,17 @@ func (b *budget) take(ctx context.Context, shard int) (string, error) {
 			return "", err
 		}
 		wait, spent := advice.Limit.delay()
+		if spent {
+			wait = max(wait, b.gateway.timing.identifyGap)
+		}
 		if wait > 0 {
-			b.gateway.Client.log.Warn().Int("identifies_left", advice.Limit.Remaining).Dur("wait", wait).
+			b.gateway.Client.log.Warn().Int("identifies_left", advice.Limit.Remaining).Stringer("wait", wait.Round(time.Second)).
 				Msg("the bot has connected too often today; waiting, so that Discord does not reset its token")
 		}
-		slot, gap := shard%max(advice.Limit.Concurrency, 1), b.gateway.timing.identifyGap
-		if spent {
-			wait = max(wait, gap)
-		}
-		if err := sleep(ctx, max(wait, time.Until(b.slots[slot].Add(gap)))); err != nil {
+		if err := sleep(ctx, wait); err != nil {
 			return "", err
 		}
 		if !spent {
-			b.slots[slot] = time.Now()
 			b.last.Limit.Remaining--
 			return advice.URL, nil
 		}

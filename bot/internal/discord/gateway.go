@@ -100,12 +100,11 @@ func (g *Gateway) checkShards() error {
 }
 
 func (g *Gateway) runShards(ctx context.Context) error {
-	budget := newBudget(g)
-	advice, err := budget.advice(ctx)
+	budget, recommended, err := newBudget(ctx, g)
 	if err != nil {
 		return err
 	}
-	count, ids := cmp.Or(g.Shards, max(advice.Shards, 1)), g.ShardIDs
+	count, ids := cmp.Or(g.Shards, recommended), g.ShardIDs
 	if len(ids) == 0 {
 		for id := range count {
 			ids = append(ids, id)

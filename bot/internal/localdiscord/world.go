@@ -73,7 +73,7 @@ func find[T any](items []*T, match func(*T) bool) *T {
 	return nil
 }
 
-// AddGuild makes a guild with the bot in it. Guilds made in a row fall to the shards in turn.
+// AddGuild makes a guild with the bot in it. On a still clock, guilds fall to the shards in turn.
 func (s *Server) AddGuild() *Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
