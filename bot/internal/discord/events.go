@@ -26,8 +26,10 @@ func (c *connection) handle(e *discordgo.Event) {
 	case "GUILD_CREATE", "GUILD_DELETE":
 		c.guildChanged(e.RawData, name == "GUILD_CREATE")
 	case "READY":
+		c.deadline.Stop() // before the callbacks, whose time is not the gateway's
 		c.ready(e)
 	case "RESUMED":
+		c.deadline.Stop()
 		c.up()
 	}
 }
@@ -80,7 +82,6 @@ func (c *connection) ready(e *discordgo.Event) {
 func (c *connection) up() {
 	if c.upSince.IsZero() {
 		c.upSince = time.Now()
-		c.deadline.Stop()
 		c.log.Info().Int("shards", c.count).Msg("connected to Discord")
 		c.gateway.countDown(-1)
 	}

@@ -79,7 +79,8 @@ func (e *Embed) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// Posted is a message of the bot's as Discord holds it. Discord trims the ends of its texts.
+// Posted is a message of the bot's as Discord holds it. Discord trims the ends of its texts and
+// replaces an attached Image's URL, so compare with care.
 type Posted struct {
 	ID      string  `json:"id"`
 	Content string  `json:"content"`

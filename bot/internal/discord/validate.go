@@ -38,9 +38,9 @@ func (f *faults) required(what, text string, most int) {
 	f.optional(what, text, most)
 }
 
-// unique checks a required text that must differ from those seen.
-func (f *faults) unique(what, text string, most int, seen map[string]bool) {
-	f.required(what, text, most)
+// unique checks an id or a value that must differ from those seen.
+func (f *faults) unique(what, text string, seen map[string]bool) {
+	f.required(what, text, MaxCustomID)
 	f.check(!seen[text], "%s %q is repeated", what, text)
 	seen[text] = true
 }
@@ -103,7 +103,7 @@ func (f *faults) row(row Row, ids map[string]bool) {
 	for _, b := range row.Buttons {
 		f.required("a button's label", b.Label, MaxLabel)
 		if b.URL == "" {
-			f.unique("custom id", b.CustomID, MaxCustomID, ids)
+			f.unique("custom id", b.CustomID, ids)
 			continue
 		}
 		f.optional("a button's URL", b.URL, MaxButtonURL)
@@ -112,14 +112,14 @@ func (f *faults) row(row Row, ids map[string]bool) {
 }
 
 func (f *faults) menu(s Select, ids map[string]bool) {
-	f.unique("custom id", s.CustomID, MaxCustomID, ids)
+	f.unique("custom id", s.CustomID, ids)
 	f.optional("a select's placeholder", s.Placeholder, MaxPlaceholder)
 	f.count("a select's options", len(s.Options), 1, MaxChoices)
 	f.count("a select's picks", s.MaxValues, 0, len(s.Options))
 	values := map[string]bool{}
 	for _, o := range s.Options {
 		f.required("a select option's label", o.Label, MaxChoice)
-		f.unique("a select option's value", o.Value, MaxChoice, values)
+		f.unique("a select option's value", o.Value, values)
 		f.optional("a select option's description", o.Description, MaxChoice)
 	}
 }
@@ -132,7 +132,7 @@ func (m Modal) Validate() error {
 	f.count("inputs", len(m.Inputs), 1, MaxInputs)
 	ids := map[string]bool{}
 	for _, in := range m.Inputs {
-		f.unique("custom id", in.CustomID, MaxCustomID, ids)
+		f.unique("custom id", in.CustomID, ids)
 		f.required("an input's label", in.Label, MaxInputLabel)
 		f.optional("an input's description", in.Description, MaxInputHint)
 		f.optional("an input's placeholder", in.Placeholder, MaxInputHint)

@@ -116,10 +116,30 @@ func readPayload(body []byte, files []discord.File) (payload, error) {
 	case len(p.Nonce) > discord.MaxNonce:
 		return p, errors.New("the nonce is too long")
 	}
+	p.trim()
 	for n := range min(len(files), len(p.Attachments)) {
 		files[n].AltText = p.Attachments[n].AltText
 	}
 	return p, nil
+}
+
+// trim drops the space around each text, as Discord does.
+func (p payload) trim() {
+	trim := func(texts ...*string) {
+		for _, text := range texts {
+			if text != nil {
+				*text = strings.TrimSpace(*text)
+			}
+		}
+	}
+	trim(p.Content)
+	for n := range p.Embeds {
+		e := &p.Embeds[n]
+		trim(&e.Title, &e.Description, &e.Footer)
+		for n := range e.Fields {
+			trim(&e.Fields[n].Name, &e.Fields[n].Value)
+		}
+	}
 }
 
 // over returns m as the payload changes it.
@@ -137,9 +157,7 @@ func (p payload) over(m discord.Message) (discord.Message, error) {
 		m.Files = nil
 	}
 	m.Files = slices.Concat(m.Files, p.files)
-	err := m.Validate()
-	m.Content = strings.TrimSpace(m.Content)
-	return m, err
+	return m, m.Validate()
 }
 
 // message returns the payload as a new message. It pings those who are both allowed and mentioned.
