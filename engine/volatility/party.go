@@ -1,0 +1,85 @@
+// Package volatility is the Test, the Volatility Die and the Perks of the Sunder RPG.
+package volatility
+
+import (
+	"fmt"
+
+	"tribo/engine"
+)
+
+// The keys of the system's currencies.
+const (
+	Beats   = "beats"
+	Strings = "strings"
+)
+
+// System plugs Volatility into the core.
+var System = &engine.System{
+	Key:        "volatility",
+	Name:       "Volatility",
+	Chapter:    "Chapter",
+	Currencies: []engine.Currency{{Key: Beats, Name: "Beats"}, {Key: Strings, Name: "Strings"}},
+	Columns:    columns(),
+	New:        func() engine.Rules { return &Party{Sheets: map[engine.CharacterID]*Sheet{}} },
+}
+
+// A Party is the state of a game of Volatility, apart from its ledger.
+type Party struct {
+	engine.Defaults
+	Sheets map[engine.CharacterID]*Sheet `json:"sheets"`
+}
+
+// A Sheet is what the rules know of one character.
+type Sheet struct {
+	// Potentials are in the book's order.
+	Potentials []*Potential `json:"potentials,omitempty"`
+	Help       *Help        `json:"help,omitempty"`
+	Choice     *Choice      `json:"choice,omitempty"`
+}
+
+// SheetOf returns the sheet of a character in a game of Volatility.
+func SheetOf(g *engine.Game, id engine.CharacterID) *Sheet { return g.Rules.(*Party).Sheets[id] }
+
+// Join implements [engine.Rules].
+func (party *Party) Join(_ *engine.Play, who *engine.Character) { party.Sheets[who.ID] = &Sheet{} }
+
+// Retire implements [engine.Rules].
+func (party *Party) Retire(p *engine.Play, who *engine.Character) {
+	party.Sheets[who.ID].Help = nil
+	engine.Record(p, decline(p, who))
+}
+
+// EndChapter recaps the chapter: the rules pay nothing at its end. It implements [engine.Rules].
+func (party *Party) EndChapter(p *engine.Play) {
+	for _, who := range p.Members() {
+		stress := 0
+		for _, potential := range party.Sheets[who.ID].Potentials {
+			stress += potential.Stress
+		}
+		p.Say("%s carries over %s, %s and %d Stress", who,
+			beats(p.Balance(who.Account(Beats))), engine.Count(p.Balance(who.Account(Strings)), "String", "Strings"), stress)
+	}
+}
+
+// Summarize implements [engine.Rules].
+func (party *Party) Summarize(g *engine.Game, s *engine.Summary) {
+	for _, who := range g.Characters {
+		sheet := party.Sheets[who.ID]
+		facts := s.Of(who).Flag("helped", sheet.Help != nil)
+		for _, potential := range sheet.Potentials {
+			key, die := potential.Name.key, potential.Die
+			facts.Number(key("score"), potential.Score).Number(key("stress"), potential.Stress).Number(key("spent"), potential.Spent).
+				Text(key("die"), die.Size.String()).Flag(key("charged"), die.Charged).
+				Number(key("recollect"), len(die.Recollects)).Text(key("perks"), perkKeys(die.Owned))
+			for slot, perk := range die.Slots {
+				facts.Text(key(slotKey(slot)), string(perk))
+			}
+		}
+	}
+}
+
+func (n Name) key(fact string) string { return string(n) + "." + fact }
+
+func slotKey(slot int) string { return fmt.Sprint("slot", slot) }
+
+func beats(n int) string { return engine.Count(n, "Beat", "Beats") }

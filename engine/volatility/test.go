@@ -1,0 +1,181 @@
+package volatility
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tribo/engine"
+	"tribo/engine/dice"
+)
+
+// Test rolls the d20 against a Potential, and its Volatility.
+type Test struct {
+	engine.ByPlayer
+	Attempt
+	For string `json:"for,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Test) Apply(p *engine.Play) error {
+	pot, err := PotentialOf(p.Game, p.Actor, m.Potential)
+	if err != nil {
+		return err
+	}
+	sheet := SheetOf(p.Game, p.Actor.ID)
+	n, err := m.pool(sheet.Help != nil)
+	if err != nil {
+		return err
+	}
+	changes := decline(p, p.Actor)
+	p.Say("%s tests %s %d%s", p.Actor, pot.Name, pot.Score, m.circumstances(p.Game, sheet.Help)).Quoting(m.For)
+	sheet.Help = nil
+
+	before := pot.clone()
+	var thrown []dice.Die
+	r := pot.throw(n, p.Draw, func() (kept int) {
+		thrown, kept = throwPool(p, n, pot.Die.Size)
+		return kept
+	})
+	sayD20(p, &r, pot.Track)
+	if thrown != nil {
+		p.Say("%s, %s", capital(n.describe(r.Size)), Jinx(before.Threshold())).Showing(thrown, "")
+	}
+	if r.Perk.offers(pot.Track) {
+		offer(p, pot, r)
+	} else {
+		r.close(&pot.Track)
+		sayPerk(p, &r)
+		changes = append(changes, conclude(p, p.Actor, pot, before, &r))
+	}
+	engine.Record(p, changes)
+	return nil
+}
+
+// circumstances says what made the pool, as " (proficient, 1 Knack, risky)".
+func (a Attempt) circumstances(g *engine.Game, help *Help) string {
+	var words []string
+	add := func(applies bool, word string) {
+		if applies {
+			words = append(words, word)
+		}
+	}
+	add(a.Proficient, "proficient")
+	add(a.Domain, "Domain")
+	add(a.Knacks > 0, engine.Count(a.Knacks, "Knack", "Knacks"))
+	add(a.Extra > 0, fmt.Sprint(a.Extra, " extra"))
+	if help != nil {
+		words = append(words, g.Character(help.By).Name+"'s Help")
+	}
+	add(slices.Index(Risks(), a.Risk) > 0, string(a.Risk))
+	if len(words) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(words, ", ") + ")"
+}
+
+// Jinx says which faces a threshold jinxes, as "jinx 1–3".
+func Jinx(threshold int) string {
+	switch threshold {
+	case 0:
+		return "no jinx"
+	case 1:
+		return "jinx 1"
+	}
+	return fmt.Sprint("jinx 1–", threshold)
+}
+
+func throwPool(p *engine.Play, n pool, size Size) (thrown []dice.Die, kept int) {
+	faces := make([]int, n.dice())
+	for i := range faces {
+		faces[i] = p.Die(int(size))
+	}
+	kept = faces[0]
+	for _, face := range faces {
+		kept = n.keep(kept, face)
+	}
+	return keeping(faces, kept), kept
+}
+
+// keeping marks the die that counts.
+func keeping(faces []int, kept int) []dice.Die {
+	thrown := make([]dice.Die, len(faces))
+	for i, face := range faces {
+		thrown[i].Face = face
+	}
+	thrown[slices.Index(faces, kept)].Hit = true
+	return thrown
+}
+
+func sayD20(p *engine.Play, r *roll, track Track) {
+	result := r.Base.key()
+	switch {
+	case r.natural():
+		result = "a natural " + result
+	case r.Base == Mixed:
+		result += fmt.Sprintf(", within %d spent Resistance", track.Spent)
+	}
+	p.Say("d20").Showing(keeping([]int{r.D20}, r.D20), result)
+}
+
+func sayPerk(p *engine.Play, r *roll) {
+	if r.Perk == "" {
+		return
+	}
+	note := p.Say("%s: %s", r.Perk, cmp.Or(r.effect, "no effect"))
+	if r.rerolled != nil {
+		note.Showing(keeping(r.rerolled, r.Face), "")
+	}
+}
+
+// conclude says how a closed roll ended, and gives what it earned.
+func conclude(p *engine.Play, who *engine.Character, pot *Potential, before Potential, r *roll) change {
+	if r.Face != 0 {
+		p.Say("%s: %s", r.level(), r.working())
+	}
+	if r.fallout {
+		sayFallout(p, who, pot.Name)
+	}
+	sayTrack(p, who, pot, before.Track)
+	if r.level().givesBeat() {
+		p.Earn(who.Account(Beats), 1, r.level().key())
+	}
+	if r.explodes() {
+		explode(p, who, pot)
+	}
+	p.Roll = r.facts().Text("level", r.level().key())
+	return change{who.ID, before, pot.clone()}
+}
+
+// working says how the final face led to the final level.
+func (r *roll) working() string {
+	switch shift := r.shift(); {
+	case r.explodes():
+		return fmt.Sprintf("the Charged %d explodes", r.Face)
+	case shift == 0:
+		return "the level does not move"
+	case shift < 0:
+		return fmt.Sprintf("the jinxed %d lowers the level", r.Face)
+	case shift > 1:
+		return fmt.Sprintf("the %d raises the level by two", r.Face)
+	}
+	return fmt.Sprintf("the %d raises the level", r.Face)
+}
+
+func (r *roll) facts() engine.Facts {
+	return engine.Facts{}.Number("d20", r.D20).Text("base", r.Base.key()).Number("face", r.Face).Text("perk", string(r.Perk)).
+		Flag("exploded", r.explodes()).Flag("fallout", r.fallout).Number("damage", r.damage).Flag("pending", false)
+}
+
+func explode(p *engine.Play, who *engine.Character, pot *Potential) {
+	p.Title(fmt.Sprintf("%s's %s die explodes", who, pot.Name))
+	size := pot.Die.Size
+	if pot.Die.explode(); size == largest {
+		p.Say("The %s keeps its Perks, and the Charge is gone", size)
+	} else {
+		p.Say("The %s becomes an empty %s. Its Perks stay owned", size, pot.Die.Size)
+	}
+	p.Say("%s gains a Recollect, to slot up to %d Perks free, and may buy an Ability now", who, size.Slots())
+	p.Earn(who.Account(Strings), 1, "explosion")
+}
