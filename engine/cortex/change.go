@@ -1,0 +1,167 @@
+package cortex
+
+import (
+	"slices"
+
+	"tribo/engine"
+)
+
+// Card is embedded in a move that changes a roll.
+type Card struct {
+	// Shown is the entry whose card was pressed. Left out, the roll is the actor's latest.
+	Shown int `json:"shown,omitempty"`
+}
+
+// throw returns the roll that a move would change, as long as it is the move's maker's to change.
+func (c Card) throw(p *engine.Play) (*Throw, error) {
+	t := Of(p.Game)
+	if c.Shown == 0 {
+		who, err := acting(p)
+		if err != nil {
+			return nil, err
+		}
+		if r := t.ThrowOf(who); r != nil {
+			return r, nil
+		}
+		return nil, engine.Refuse("%s has no roll to change: a roll closes with its scene. Make one with /cortex roll.", nameOf(p.Game, who))
+	}
+	r := t.ThrowShown(c.Shown)
+	switch {
+	case r == nil:
+		return nil, engine.Refuse("That roll has changed since, or is closed. Use its newest card, or /tribo.")
+	case r.Roller != GM:
+		_, err := p.ActFor(r.Roller)
+		return r, err
+	case !p.ByGM():
+		return nil, engine.Refuse("That roll is the GM's. /tribo shows what you can do.")
+	}
+	return r, nil
+}
+
+// Choose picks a roll's dice by their positions, from 1. It is free.
+type Choose struct {
+	Card
+	Total []int `json:"total"`
+	// Effect, left out, is the largest die left.
+	Effect *int `json:"effect,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Choose) Apply(p *engine.Play) error {
+	r, err := m.throw(p)
+	if err != nil {
+		return err
+	}
+	if err := m.fits(r); err != nil {
+		return err
+	}
+	r.Total, r.Effect = nil, nil
+	for _, position := range m.Total {
+		r.Total = append(r.Total, position-1)
+	}
+	if m.Effect != nil {
+		r.Effect = new(*m.Effect - 1)
+	}
+	p.Say("%s picks the dice anew", nameOf(p.Game, r.Roller))
+	engine.Record(p, receipt{Whose: r.Roller, Gained: Of(p.Game).show(p, r)})
+	return nil
+}
+
+func (m Choose) fits(r *Throw) error {
+	if r.Botch() {
+		return errBotch
+	}
+	positions := slices.Clone(m.Total)
+	if m.Effect != nil {
+		positions = append(positions, *m.Effect)
+	}
+	for i, position := range positions {
+		switch {
+		case position < 1 || position > len(r.Dice):
+			return engine.Refuse("The roll has no die %d. Count its dice from the left, 1 to %d.", position, len(r.Dice))
+		case r.Dice[position-1].Hitch():
+			return engine.Refuse("Die %d is a hitch, and counts for nothing. Pick another.", position)
+		case slices.Index(positions, position) < i:
+			return engine.Refuse("Die %d is picked twice. A die goes in the total or is the effect.", position)
+		}
+	}
+	switch least, most := r.TotalDice(); {
+	case len(m.Total) < least || len(m.Total) > most:
+		return engine.Refuse("This roll's total takes %s. Pick that many; /cortex spend on:total buys another.", engine.Count(most, "die", "dice"))
+	case m.Effect != nil && r.HeroEffect():
+		return engine.Refuse("A hero die is this roll's effect. Pick only the total.")
+	case m.Effect != nil && most == len(r.Usable()):
+		return engine.Refuse("The total takes every usable die, which leaves none for the effect. Pick only the total.")
+	}
+	return nil
+}
+
+var errBotch = engine.Refuse("That roll is a botch, and nothing changes one. Roll again when the story allows.")
+
+// Spend pays plot points: the actor's, or else the GM's.
+type Spend struct {
+	Card
+	On Use `json:"on"`
+	// Amount is also how many dice a roll gains.
+	Amount int    `json:"amount"`
+	For    string `json:"for,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Spend) Apply(p *engine.Play) error {
+	if err := engine.Within("The amount", m.Amount, 1, engine.MaxAmount); err != nil {
+		return err
+	}
+	switch m.On {
+	case OnTotal, OnEffect:
+		return m.onRoll(p)
+	case OnOther:
+		who, err := acting(p)
+		if err != nil {
+			return err
+		}
+		p.Say("%s spends %s", nameOf(p.Game, who), plotPoints(m.Amount)).Quoting(m.For)
+		return p.Spend(Purse(who), m.Amount, "spent")
+	}
+	return engine.Refuse("A plot point is spent on total, effect or other.")
+}
+
+func (m Spend) onRoll(p *engine.Play) error {
+	r, err := m.throw(p)
+	if err != nil {
+		return err
+	}
+	if r.Botch() {
+		return errBotch
+	}
+	var bought Pool
+	for range m.Amount {
+		die, ok := r.Offer(m.On)
+		if !ok {
+			return engine.Refuse("That roll has %s left for its %s. A hero die can add more: /cortex hero.", engine.Count(len(bought), "die", "dice"), m.On)
+		}
+		bought = append(bought, die.Size)
+		if err := r.add(boost{Entry: p.Number(), On: m.On}); err != nil {
+			return err
+		}
+	}
+	name, reason := nameOf(p.Game, r.Roller), "extra die"
+	if m.On == OnTotal {
+		p.Say("%s adds the %s to the total", name, bought.Compact()).Quoting(m.For)
+	} else {
+		p.Say("%s keeps the %s for more effect", name, bought.Compact()).Quoting(m.For)
+		reason = "extra effect"
+	}
+	engine.Record(p, receipt{Whose: r.Roller, Gained: Of(p.Game).show(p, r)})
+	return p.Spend(Purse(r.Roller), m.Amount, reason)
+}
+
+func (r *Throw) add(b boost) error {
+	if len(r.Boosts) >= engine.MaxPool {
+		return engine.Refuse("At most %d plot points change one roll. Keep the rest for the next.", engine.MaxPool)
+	}
+	r.Boosts = append(r.Boosts, b)
+	return nil
+}
+
+func plotPoints(n int) string { return engine.Count(n, "plot point", "plot points") }

@@ -1,0 +1,181 @@
+package cortex
+
+import (
+	"fmt"
+	"slices"
+
+	"tribo/engine"
+)
+
+// A TraitKind says whether a trait helps or hinders.
+type TraitKind string
+
+// An Asset stops at d12. A Complication or Stress goes on to [Out].
+const (
+	Asset        TraitKind = "asset"
+	Complication TraitKind = "complication"
+	Stress       TraitKind = "stress"
+)
+
+func (k TraitKind) known() bool { return k == Asset || k == Complication || k == Stress }
+
+func (k TraitKind) ceiling() Size {
+	if k == Asset {
+		return D12
+	}
+	return Out
+}
+
+// A Trait is a passing fact with a die.
+type Trait struct {
+	ID   int       `json:"id"`
+	Kind TraitKind `json:"kind"`
+	Name string    `json:"name"`
+	Die  Size      `json:"die"`
+}
+
+func (t *Trait) String() string { return t.Name + " " + t.Die.String() }
+
+func (s *Sheet) trait(name string) *Trait {
+	for _, t := range s.Traits {
+		if same(t.Name, name) {
+			return t
+		}
+	}
+	return nil
+}
+
+// Attach creates a trait. On one that exists, a larger die replaces it and any other steps it up.
+type Attach struct {
+	Kind TraitKind `json:"kind"`
+	Name string    `json:"name"`
+	Die  string    `json:"die"`
+	On   HolderID  `json:"on,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Attach) Apply(p *engine.Play) error {
+	h, err := Of(p.Game).holder(p, m.On)
+	if err != nil {
+		return err
+	}
+	name, err := engine.CleanName(m.Name)
+	if err != nil {
+		return err
+	}
+	die, err := readDie(m.Die)
+	if err != nil {
+		return err
+	}
+	switch old := h.trait(name); {
+	case !m.Kind.known():
+		return engine.Refuse("A trait is an asset, a complication or stress.")
+	case old != nil && old.Kind != m.Kind:
+		return engine.Refuse("%s already has the %s %s. Choose another name, or clear that first.", h.subject(), old.Kind, old)
+	case old != nil:
+		h.rate(p, old, max(die, old.Die.stepped(1)))
+	case len(h.Traits) >= engine.MaxTraits:
+		return engine.Refuse("%s has %d traits, which is the most. Make room with /cortex clear.", h.subject(), engine.MaxTraits)
+	default:
+		h.Traits = append(h.Traits, &Trait{ID: p.NewID(), Kind: m.Kind, Name: name, Die: die})
+		h.say(p, " gains the %s %s %s", m.Kind, name, die)
+	}
+	return nil
+}
+
+// rate gives a trait another die, as far as the scale goes.
+func (h Holder) rate(p *engine.Play, t *Trait, die Size) {
+	before := t.Die
+	switch t.Die = min(die, t.Kind.ceiling()); {
+	case die < D4:
+		t.Die = before
+		h.clear(p, t)
+	case t.Die == before:
+		h.say(p, "'s %s %s stays %s, the top of its scale", t.Kind, t.Name, t.Die)
+	default:
+		h.say(p, "'s %s %s: %s → %s", t.Kind, t.Name, before, t.Die)
+	}
+}
+
+func (h Holder) clear(p *engine.Play, t *Trait) {
+	h.Traits = slices.DeleteFunc(h.Traits, func(other *Trait) bool { return other == t })
+	h.say(p, "'s %s %s is cleared", t.Kind, t)
+	Of(p.Game).noteCleared(t, h.Name)
+}
+
+// maxCleared is how many cleared traits are remembered.
+const maxCleared = 5
+
+func (t *Tracker) noteCleared(trait *Trait, from string) {
+	t.Cleared = append(t.Cleared, fmt.Sprintf("%s (%s)", trait, from))
+	t.Cleared = t.Cleared[max(0, len(t.Cleared)-maxCleared):]
+}
+
+// A TraitRef finds a trait by its name or, from a button, by its id.
+type TraitRef struct {
+	On   HolderID `json:"on,omitempty"`
+	Name string   `json:"name,omitempty"`
+	ID   int      `json:"id,omitempty"`
+}
+
+func (r TraitRef) in(h Holder) (*Trait, error) {
+	var names []string
+	for _, t := range h.Traits {
+		if t.ID == r.ID || r.ID == 0 && same(t.Name, r.Name) {
+			return t, nil
+		}
+		names = append(names, t.Name)
+	}
+	if r.ID != 0 {
+		return nil, engine.Refuse("That trait is gone. /tribo shows the ones that stand.")
+	}
+	return nil, engine.Refuse("%s has no trait called “%.40s”. %s", h.subject(), r.Name, hint(names, "If it is another's, or the scene's, say so with on."))
+}
+
+// Step moves a trait up or down the scale. Below d4 it is cleared.
+type Step struct {
+	TraitRef
+	By int `json:"by"`
+}
+
+// Apply implements [engine.Move].
+func (m Step) Apply(p *engine.Play) error {
+	h, err := Of(p.Game).holder(p, m.On)
+	if err != nil {
+		return err
+	}
+	trait, err := m.in(h)
+	if err != nil {
+		return err
+	}
+	if m.By == 0 {
+		return engine.Refuse("A step of 0 changes nothing. Use 1 to step up, or -1 to step down.")
+	}
+	if err := engine.Within("The step", m.By, -engine.MaxAmount, engine.MaxAmount); err != nil {
+		return err
+	}
+	h.rate(p, trait, trait.Die.stepped(m.By))
+	return nil
+}
+
+// Clear removes a trait or, failing that, a resource of that name.
+type Clear struct{ TraitRef }
+
+// Apply implements [engine.Move].
+func (m Clear) Apply(p *engine.Play) error {
+	h, err := Of(p.Game).holder(p, m.On)
+	if err != nil {
+		return err
+	}
+	trait, err := m.in(h)
+	if err == nil {
+		h.clear(p, trait)
+		return nil
+	}
+	if r := h.resource(m.Name); r != nil {
+		h.Resources = slices.DeleteFunc(h.Resources, func(other *Resource) bool { return other == r })
+		h.say(p, " no longer has the resource %s", r.Name)
+		return nil
+	}
+	return err
+}
