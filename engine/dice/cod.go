@@ -1,5 +1,7 @@
 package dice
 
+import "math"
+
 // The numbers of a Chronicles of Darkness roll.
 const (
 	codSides       = 10
@@ -30,38 +32,31 @@ func (r CoDResult) Exceptional() bool { return r.Successes >= codExceptional }
 
 // Roll draws the pool, then its rote dice, then the dice that either adds.
 func (c CoD) Roll(roll Roller) CoDResult {
-	target, again := codTarget, c.Again
-	chance := c.Dice < 1
-	if chance {
-		target, again = codSides, 0
+	p := c.pool()
+	thrown, _ := p.throw(roll, math.MaxInt) // no limit, so no error
+	return c.result(thrown, p.value(thrown))
+}
+
+func (c CoD) result(thrown []Die, successes int64) CoDResult {
+	return CoDResult{Dice: thrown, Successes: int(successes), Dramatic: c.Dice < 1 && thrown[len(thrown)-1].Face == 1}
+}
+
+// pool puts the rule in the terms of any other dice.
+func (c CoD) pool() *pool {
+	p := &pool{count: c.Dice, faces: span{1, codSides}, once: true, cod: &c}
+	target, lowestRote := codTarget, 1
+	switch {
+	case c.Dice < 1:
+		// Rote does not save a dramatic failure.
+		p.count, target, lowestRote = 1, codSides, 2
+	case c.Again > 0:
+		p.explode = atLeast(int64(c.Again))
 	}
-	var r CoDResult
-	throw := func(added bool) {
-		face := roll(1, codSides)
-		r.Dice = append(r.Dice, Die{Face: face, Hit: face >= target, Added: added})
-		if face >= target {
-			r.Successes++
-		}
+	p.success = atLeast(int64(target))
+	if c.Rote {
+		p.reroll = condition{given: true, low: int64(lowestRote), high: int64(target - 1)}
 	}
-	for range max(c.Dice, 1) {
-		throw(false)
-	}
-	// Rote does not save a dramatic failure.
-	if c.Rote && (!chance || r.Dice[0].Face != 1) {
-		for i := range len(r.Dice) {
-			if !r.Dice[i].Hit {
-				r.Dice[i].Rerolled = true
-				throw(false)
-			}
-		}
-	}
-	for i := 0; i < len(r.Dice); i++ {
-		if again > 0 && r.Dice[i].Face >= again {
-			throw(true)
-		}
-	}
-	r.Dramatic = chance && r.Dice[len(r.Dice)-1].Face == 1
-	return r
+	return p
 }
 
 // Chance is the exact probability of at least one success. Added dice do not change it, since only

@@ -2,9 +2,12 @@
 package dice
 
 import (
+	"bufio"
 	crypto "crypto/rand"
 	"encoding/binary"
+	"io"
 	"math/rand/v2"
+	"sync"
 )
 
 // A Roller returns one face from low to high, both included.
@@ -13,14 +16,20 @@ type Roller func(low, high int) int
 // Fair is the Roller of real play: crypto/rand, without bias.
 func Fair(low, high int) int { return low + fair.IntN(high-low+1) }
 
-var fair = rand.New(cryptoSource{})
+var fair = rand.New(&cryptoSource{buffer: bufio.NewReaderSize(crypto.Reader, 512)})
 
-type cryptoSource struct{}
+// cryptoSource reads ahead, since a system call for each die would be most of a roll's cost.
+type cryptoSource struct {
+	mu     sync.Mutex
+	buffer *bufio.Reader
+	word   [8]byte
+}
 
-func (cryptoSource) Uint64() uint64 {
-	var b [8]byte
-	_, _ = crypto.Read(b[:]) // documented never to fail
-	return binary.LittleEndian.Uint64(b[:])
+func (s *cryptoSource) Uint64() uint64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, _ = io.ReadFull(s.buffer, s.word[:]) // crypto/rand is documented never to fail
+	return binary.LittleEndian.Uint64(s.word[:])
 }
 
 // A Die is a thrown die, with what a reader needs to follow the working.

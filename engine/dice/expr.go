@@ -1,0 +1,74 @@
+package dice
+
+// An Expr is dice notation that has been read. It can be rolled any number of times, from any
+// goroutine. Its errors, like those of [Parse], are written for the player who typed it.
+type Expr struct {
+	// Label is what the player says that the roll is for, as typed.
+	Label string
+
+	notation    string
+	root        *node
+	pools, dice int // the dice are those of the first throw
+}
+
+// A node is a number, a pool of dice, or an operation. A negation has no left side.
+type node struct {
+	op          operator
+	left, right *node
+	number      int64
+	pool        *pool
+	bracketed   bool
+}
+
+type operator byte
+
+const (
+	plus operator = iota + 1
+	minus
+	times
+	over
+	negate
+)
+
+func (op operator) additive() bool { return op == plus || op == minus }
+
+// apply takes numbers within ±maxNumber, and returns one or refuses.
+func (op operator) apply(a, b int64) (int64, error) {
+	var n int64
+	switch op {
+	case plus:
+		n = a + b
+	case minus, negate:
+		n = a - b
+	case times:
+		if a != 0 && abs(b) > maxNumber/abs(a) {
+			return 0, errOverflow
+		}
+		n = a * b
+	case over:
+		if b == 0 {
+			return 0, errZero
+		}
+		if n = a / b; a%b != 0 && (a < 0) != (b < 0) {
+			n--
+		}
+	}
+	if abs(n) > maxNumber {
+		return 0, errOverflow
+	}
+	return n, nil
+}
+
+func abs(n int64) int64 { return max(n, -n) }
+
+// successes reports whether a node comes to a number of successes: pools that count them, and
+// perhaps some added or taken away.
+func (n *node) successes() bool {
+	if !n.op.additive() {
+		return n.pool != nil && n.pool.success.given
+	}
+	left, right := n.left.successes(), n.right.successes()
+	return left && (right || n.right.plain()) || right && n.left.plain()
+}
+
+func (n *node) plain() bool { return n.op == 0 && n.pool == nil }

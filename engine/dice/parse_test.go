@@ -1,0 +1,172 @@
+package dice
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var readings = map[string]string{
+	"2d6+3":         "2 dice of 6 sides plus 3",
+	" D 20 – 1 ":    "1 die of 20 sides minus 1",
+	"(1d4+1)*2":     "(1 die of 4 sides plus 1) times 2",
+	"1d6÷2+1":       "(1 die of 6 sides divided by 2, rounded down) plus 1",
+	"d%":            "1 die of 100 sides",
+	"4 dF":          "4 Fudge dice",
+	"4df>=-1":       "4 Fudge dice (count every −1 or more)",
+	"4d6K3":         "4 dice of 6 sides (keep the highest 3)",
+	"2d20 kh":       "2 dice of 20 sides (keep the highest 1)",
+	"2d20kl1":       "2 dice of 20 sides (keep the lowest 1)",
+	"4d6dl":         "4 dice of 6 sides (drop the lowest 1)",
+	"4d6dh2":        "4 dice of 6 sides (drop the highest 2)",
+	"3d6 !":         "3 dice of 6 sides (add a die for every 6)",
+	"5d10!>=9":      "5 dice of 10 sides (add a die for every 9 or more)",
+	"5d10>=8!":      "5 dice of 10 sides (add a die for every 10, count every 8 or more)",
+	"2d6ro1":        "2 dice of 6 sides (reroll once on 1)",
+	"1d6ro<7":       "1 die of 6 sides (reroll once on 6 or less)",
+	"2d6r<3":        "2 dice of 6 sides (reroll every 2 or less)",
+	"10d10 ≥ 8":     "10 dice of 10 sides (count every 8 or more)",
+	"6d6>4":         "6 dice of 6 sides (count every 5 or more)",
+	"6d6=1":         "6 dice of 6 sides (count every 1)",
+	"5cod":          "5 Chronicles of Darkness dice (8 or more succeeds, 10-again)",
+	"5COD9":         "5 Chronicles of Darkness dice (8 or more succeeds, 9-again)",
+	"5cod8r":        "5 Chronicles of Darkness dice (8 or more succeeds, 8-again, rote)",
+	"5codr8":        "5 Chronicles of Darkness dice (8 or more succeeds, 8-again, rote)",
+	"Chance":        "a chance die (10 succeeds)",
+	"20":            "20, with no dice",
+	nested(20):      "1 die of 6 sides",
+	manyDice + "d6": "101 dice in all, as " + manyDice + "d6",
+}
+
+var manyDice = strings.Repeat("d6+", 100)
+
+func nested(depth int) string { return strings.Repeat("(", depth) + "d6" + strings.Repeat(")", depth) }
+
+func TestReading(t *testing.T) {
+	for text, want := range readings {
+		e := parsed(t, text)
+		assert.Equal(t, want, e.String())
+		assert.Empty(t, e.Label, text)
+	}
+}
+
+var labels = map[string]string{
+	"1D20+4 perception":                  "perception",
+	"1d20+4 # perception":                "perception",
+	"1d20+4#2d6 more":                    "2d6 more",
+	"1d20 + 4 damage to 2 orcs #1":       "damage to 2 orcs #1",
+	"1d20+4 rod of fire":                 "rod of fire",
+	"1d20+4 dex":                         "dex",
+	"1d20+4 (stealth)":                   "(stealth)",
+	"1d20+4\u00a0知覚":                     "知覚",
+	`1d20+4 @everyone \`:                 `@everyone \`,
+	"1d20+4 #":                           "",
+	"1d20+4 " + strings.Repeat("é", 493): strings.Repeat("é", 493),
+}
+
+func TestLabel(t *testing.T) {
+	for text, want := range labels {
+		e := parsed(t, text)
+		assert.Equal(t, want, e.Label)
+		assert.Equal(t, "1 die of 20 sides plus 4", e.String(), text)
+	}
+}
+
+var refusals = map[string]string{
+	"":                              "at the end of the roll: dice or a number",
+	"perception":                    "at character 1, “perception”: dice or a number",
+	"1d20 − stealth":                "at character 8, “stealth”: dice or a number",
+	"1d20+4perception":              "at character 7, “perception”: that is not dice notation",
+	"1d20 2d6":                      "at character 6, “2d6”: that is not dice notation",
+	"1d20 str2":                     "at character 6, “str2”",
+	"1d20 ２":                        "at character 6",
+	"1d2 0":                         "at character 5",
+	"1d20 d%":                       "at character 6, “d%”: drop dice with dl or dh",
+	"1d20\x00+1":                    "at character 5",
+	"1.5d6":                         "at character 2",
+	"1d20+4>=15":                    "at character 7, “>=15”: a condition goes straight after",
+	"(1d6":                          "at character 1, “(1d6”: this bracket is never closed",
+	"1d6)":                          "at character 4, “)”: this bracket was never opened",
+	"2(1d6)":                        "at character 2",
+	"1d":                            "at the end of the roll: a die has",
+	"1d0":                           "a die has from 1",
+	"1d1000001":                     "a die has from 1",
+	"0d6":                           "at least one die",
+	"1001d6":                        "at most 1,000 dice",
+	"500d6+501cod":                  "at character 7, “501cod”: one roll throws at most 1,000 dice",
+	"1d1!":                          "every face would explode",
+	"1d6!>0":                        "every face would explode",
+	"1d6r<7":                        "every face would be rerolled",
+	"1d6r":                          "say which faces",
+	"1d6>":                          "a face must come here",
+	"3d6!!":                         "at character 5, “!”: these dice already have",
+	"4d6kh3dl1":                     "already have",
+	"2d6kh3":                        "keep or drop",
+	"2d6kh0":                        "keep or drop",
+	"2d6dl2":                        "keep or drop",
+	"cod":                           "say how many dice",
+	"5cod7":                         "10, 9 or 8",
+	"5cod>=7":                       "at character 5",
+	"2chance":                       "at character 2",
+	"1000000000000001":              "no number may pass",
+	"1d6>99999999999999999999":      "no number may pass",
+	nested(21):                      "at character 21",
+	strings.Repeat("1+", 250) + "1": "at most 500 characters",
+}
+
+func TestRefusals(t *testing.T) {
+	for text, want := range refusals {
+		_, err := Parse(text)
+		assert.ErrorContains(t, err, want, text)
+	}
+}
+
+// Whatever parses must roll within the limits, and land on a total that its odds allow.
+func FuzzParse(f *testing.F) {
+	for _, seeds := range []map[string]string{readings, labels, refusals} {
+		for text := range seeds {
+			f.Add(text, uint64(len(text)))
+		}
+	}
+	f.Add("3dFr0!<0dl1*-2d4ro>2kh=3/(1d3+1)", uint64(1))
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		e, err := Parse(text)
+		if err != nil {
+			require.Less(t, len(err.Error()), 300)
+			return
+		}
+		require.LessOrEqual(t, len(e.String()), len(text)+maxReading+20)
+		require.Equal(t, e.String(), parsed(t, e.notation).String(), "the label changed the roll")
+
+		drawn, roll := 0, seeded(seed)
+		result, rollErr := e.Roll(func(low, high int) int { drawn++; return roll(low, high) })
+		require.LessOrEqual(t, drawn, maxDice)
+		require.LessOrEqual(t, abs(result.Total), maxNumber)
+		require.LessOrEqual(t, len(result.Working), maxShownPools+1)
+
+		odds, err := e.odds(maxSteps / 200)
+		if err != nil {
+			return
+		}
+		var mass, ofResult float64
+		for _, o := range odds.Outcomes {
+			if mass += o.Chance; o.Total == result.Total {
+				ofResult = o.Chance
+			}
+		}
+		require.InDelta(t, 1, mass, cut)
+		if rollErr == nil {
+			require.Positive(t, ofResult, "rolled %d", result.Total)
+		} else {
+			require.Equal(t, errDice, rollErr)
+		}
+	})
+}
+
+func seeded(seed uint64) Roller {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return func(low, high int) int { return low + random.IntN(high-low+1) }
+}

@@ -1,0 +1,137 @@
+package dice
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A pool is dice of one kind. In whatever order its rules were typed, they apply in the order of
+// these fields.
+type pool struct {
+	count   int
+	faces   span
+	reroll  condition
+	once    bool // a die is rerolled once, rather than until the condition no longer holds
+	explode condition
+	pick    pick
+	success condition
+
+	notation string
+	cod      *CoD // set if that is how it was asked for
+}
+
+// A span is the faces of a die, both ends included.
+type span struct{ low, high int }
+
+var fudge = span{-1, 1}
+
+func (s span) size() int { return s.high - s.low + 1 }
+
+// A condition holds for the faces from low to high. The zero value holds for none.
+type condition struct {
+	given     bool
+	low, high int64
+}
+
+func exactly(n int64) condition { return condition{true, n, n} }
+func atLeast(n int64) condition { return condition{true, n, math.MaxInt64} }
+func atMost(n int64) condition  { return condition{true, math.MinInt64, n} }
+
+func (c condition) holds(face int) bool {
+	return c.given && int64(face) >= c.low && int64(face) <= c.high
+}
+
+// share is the chance that the condition holds for a fair die.
+func (c condition) share(faces span) float64 {
+	low, high := max(c.low, int64(faces.low)), min(c.high, int64(faces.high))
+	if !c.given || high < low {
+		return 0
+	}
+	return float64(high-low+1) / float64(faces.size())
+}
+
+// A pick keeps or drops so many of the highest or lowest dice. The zero value keeps all.
+type pick struct {
+	count         int
+	keep, highest bool
+}
+
+// throw draws the dice, then their rerolls, then their explosions, and refuses to draw more than
+// limit.
+func (p *pool) throw(roll Roller, limit int) ([]Die, error) {
+	if p.count > limit {
+		return nil, errDice
+	}
+	thrown := make([]Die, p.count)
+	for i := range thrown {
+		thrown[i].Face = roll(p.faces.low, p.faces.high)
+	}
+	for i := 0; i < len(thrown) && (i < p.count || !p.once); i++ {
+		if p.reroll.holds(thrown[i].Face) {
+			if len(thrown) == limit {
+				return nil, errDice
+			}
+			thrown[i].Rerolled = true
+			thrown = append(thrown, Die{Face: roll(p.faces.low, p.faces.high)})
+		}
+	}
+	for i := 0; i < len(thrown); i++ {
+		if !thrown[i].Rerolled && p.explode.holds(thrown[i].Face) {
+			if len(thrown) == limit {
+				return nil, errDice
+			}
+			thrown = append(thrown, Die{Face: roll(p.faces.low, p.faces.high), Added: true})
+		}
+	}
+	p.pick.mark(thrown)
+	for i, d := range thrown {
+		thrown[i].Hit = d.stands() && p.success.holds(d.Face)
+	}
+	return thrown, nil
+}
+
+func (d Die) stands() bool { return !d.Rerolled && !d.Dropped }
+
+// mark drops the dice that the pick leaves out. Among equal faces it picks the earliest.
+func (k pick) mark(thrown []Die) {
+	if k.count == 0 {
+		return
+	}
+	order := make([]int, 0, 16)
+	for i, d := range thrown {
+		if d.stands() {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		if k.highest {
+			a, b = b, a
+		}
+		return cmp.Compare(thrown[a].Face, thrown[b].Face)
+	})
+	for rank, i := range order {
+		thrown[i].Dropped = rank < k.count != k.keep
+	}
+}
+
+// score is what a die that stands adds to the pool's value.
+func (p *pool) score(face int) int64 {
+	switch {
+	case !p.success.given:
+		return int64(face)
+	case p.success.holds(face):
+		return 1
+	}
+	return 0
+}
+
+func (p *pool) value(thrown []Die) int64 {
+	var sum int64
+	for _, d := range thrown {
+		if d.stands() {
+			sum += p.score(d.Face)
+		}
+	}
+	return sum
+}

@@ -1,0 +1,163 @@
+package dice
+
+import (
+	"math"
+	"strconv"
+)
+
+// String says in words how the notation was read, such as "4 dice of 6 sides (keep the highest 3)
+// plus 2". A roll too long for that gets its number of dice, and its notation.
+func (e *Expr) String() string {
+	w := writer{text: make([]byte, 0, 96), operators: &operatorWords}
+	if w.node(e.root); len(w.text) > maxReading {
+		w.text = w.text[:0]
+		w.count(int64(e.dice), " die", " dice")
+		w.say(" in all, as " + e.notation)
+	} else if e.pools == 0 {
+		w.say(", with no dice")
+	}
+	return string(w.text)
+}
+
+type operators [negate + 1]string
+
+var (
+	operatorWords   = operators{plus: " plus ", minus: " minus ", times: " times ", over: " divided by ", negate: "minus "}
+	operatorSymbols = operators{plus: " + ", minus: " − ", times: " × ", over: " ÷ ", negate: "−"}
+)
+
+// A writer spells an expression out: in words or, once it has been thrown, as arithmetic.
+type writer struct {
+	text      []byte
+	operators *operators
+	thrown    []throw // the pools still to be written
+}
+
+func (w *writer) say(s string) { w.text = append(w.text, s...) }
+
+func (w *writer) number(n int64) {
+	if n < 0 {
+		w.say("−")
+	}
+	w.text = strconv.AppendInt(w.text, abs(n), 10)
+}
+
+func (w *writer) count(n int64, one, many string) {
+	if w.number(n); n == 1 {
+		w.say(one)
+	} else {
+		w.say(many)
+	}
+}
+
+func (w *writer) node(n *node) {
+	switch {
+	case n.op != 0:
+		if n.left != nil {
+			w.operand(n.left, n.op)
+		}
+		w.say(w.operators[n.op])
+		if w.operand(n.right, n.op); n.op == over && w.operators == &operatorWords {
+			w.say(", rounded down")
+		}
+	case n.pool == nil:
+		w.number(n.number)
+	case len(w.thrown) > 0:
+		w.number(w.thrown[0].value)
+		w.thrown = w.thrown[1:]
+	case n.pool.cod != nil:
+		w.cod(*n.pool.cod)
+	default:
+		w.pool(n.pool)
+	}
+}
+
+// operand brackets what was typed so, and whatever else a reader might group wrongly.
+func (w *writer) operand(n *node, of operator) {
+	if n.op == 0 || !n.bracketed && n.op != over && (n.op == of || n.op.additive()) {
+		w.node(n)
+		return
+	}
+	w.say("(")
+	w.node(n)
+	w.say(")")
+}
+
+func (w *writer) cod(c CoD) {
+	if c.Dice < 1 {
+		w.say("a chance die (10 succeeds")
+	} else {
+		w.count(int64(c.Dice), " Chronicles of Darkness die", " Chronicles of Darkness dice")
+		w.say(" (8 or more succeeds, ")
+		w.number(int64(c.Again))
+		w.say("-again")
+	}
+	if c.Rote {
+		w.say(", rote")
+	}
+	w.say(")")
+}
+
+func (w *writer) pool(p *pool) {
+	if p.faces == fudge {
+		w.count(int64(p.count), " Fudge die", " Fudge dice")
+	} else {
+		w.count(int64(p.count), " die of ", " dice of ")
+		w.count(int64(p.faces.high), " side", " sides")
+	}
+	separator := " ("
+	rule := func(words string) {
+		w.say(separator)
+		w.say(words)
+		separator = ", "
+	}
+	if p.reroll.given {
+		if p.once {
+			rule("reroll once on ")
+		} else {
+			rule("reroll every ")
+		}
+		w.condition(p.reroll)
+	}
+	if p.explode.given {
+		rule("add a die for every ")
+		w.condition(p.explode)
+	}
+	if p.pick.count > 0 {
+		rule(p.pick.words())
+		w.number(int64(p.pick.count))
+	}
+	if p.success.given {
+		rule("count every ")
+		w.condition(p.success)
+	}
+	if separator == ", " {
+		w.say(")")
+	}
+}
+
+func (k pick) words() string {
+	switch {
+	case k.keep && k.highest:
+		return "keep the highest "
+	case k.keep:
+		return "keep the lowest "
+	case k.highest:
+		return "drop the highest "
+	}
+	return "drop the lowest "
+}
+
+// condition names the faces that are included, so that "6d6>4" reads "5 or more".
+func (w *writer) condition(c condition) {
+	switch {
+	case c.low == math.MinInt64:
+		w.number(c.high)
+		w.say(" or less")
+	case c.high == math.MaxInt64:
+		w.number(c.low)
+		w.say(" or more")
+	default:
+		w.number(c.low)
+	}
+}
