@@ -1,0 +1,51 @@
+package courage
+
+import (
+	"unicode/utf8"
+
+	"tribo/engine"
+)
+
+// Check implements [engine.Rules].
+func (e *Episode) Check(g *engine.Game) error {
+	i := engine.Inspect(g)
+	i.Require(e.Members != nil && len(e.Members) == len(g.Characters), "the list of members")
+	for _, who := range g.Characters {
+		if m := e.Members[who.ID]; i.Require(m != nil, "a member") {
+			i.Require(upTo(m.Maximum, engine.MaxAmount) && e.Room(g, who.ID) >= 0, "a maximum")
+			i.Require(len(m.DisasterDice) <= MaxDisasterDice, "a count of Disaster Dice")
+		}
+	}
+	i.Require(len(e.BadLuck) <= MaxDisasterDice, "the Bad Luck")
+	i.Require(e.Refill == 0 || e.Refill == g.Chapter.Began, "the refill")
+	i.Require(len(e.Tests) <= engine.MaxScenes, "the list of Tests")
+	for _, t := range e.Tests {
+		i.Require(t != nil && t.valid(g), "a Test")
+	}
+	for _, q := range e.Quotes {
+		if i.Require(q != nil, "a quote") {
+			i.RequireWindow(q.ID, QuoteWindow)
+			i.RequireMembers("a quote", q.By)
+			i.RequireCharacters("a quote", q.Admirers...)
+			i.Require(utf8.RuneCountInString(q.Line) <= engine.MaxText, "a quote")
+		}
+	}
+	return i.Done()
+}
+
+func (t *Test) valid(g *engine.Game) bool {
+	return t.ID >= 1 && t.ID <= g.Latest.Number && (t.Roller == Narrator || g.IsMember(t.Roller)) &&
+		upTo(t.Highest, topFace) && upTo(t.Drama, topFace) && upTo(t.Blanks, MaxDisasterDice) && upTo(t.Spent, MaxSpent) &&
+		upTo(t.Skill, engine.MaxAmount) && (t.Difficulty == nil || upTo(*t.Difficulty, engine.MaxAmount))
+}
+
+func upTo(n, most int) bool { return n >= 0 && n <= most }
+
+// Summarize implements [engine.Rules].
+func (e *Episode) Summarize(g *engine.Game, s *engine.Summary) {
+	s.Game.Number("bad_luck", len(e.BadLuck))
+	for _, who := range g.Characters {
+		m := e.Members[who.ID]
+		s.Of(who).Number("maximum", m.Maximum).Number("disaster_dice", len(m.DisasterDice))
+	}
+}

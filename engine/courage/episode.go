@@ -1,0 +1,151 @@
+// Package courage is Courage and Disaster, from a Star Trek campaign's variant of the ICON system.
+package courage
+
+import (
+	"fmt"
+	"slices"
+
+	"tribo/engine"
+)
+
+// The keys of the system's currencies.
+const (
+	Courage  = "courage"
+	Disaster = "disaster"
+)
+
+// Narrator stands for the GM wherever a character could roll or spend.
+const Narrator engine.CharacterID = 0
+
+const (
+	startingCourage      = 3
+	disasterPerCharacter = 3
+	disasterPerAct       = 5
+)
+
+// System plugs Courage and Disaster into the core.
+var System = &engine.System{
+	Key:     "courage",
+	Name:    "Courage and Disaster",
+	Chapter: "Act",
+	Currencies: []engine.Currency{
+		{Key: Courage, Name: "Courage"},
+		{Key: Disaster, Name: "Disaster Points", Pool: true, BankOf: Courage},
+	},
+	Columns: []engine.Column{
+		{Key: "maximum", Name: "Maximum Courage", Set: importMaximum},
+		{Key: "disaster_dice", Name: "Disaster Dice", Set: importDisasterDice},
+	},
+	New: func() engine.Rules { return &Episode{Members: map[engine.CharacterID]*Member{}} },
+}
+
+// An Episode is the state of a game of Courage and Disaster, apart from its ledger.
+type Episode struct {
+	engine.Defaults
+	Members map[engine.CharacterID]*Member `json:"members"`
+	// BadLuck waits for the Narrator's next Test.
+	BadLuck DisasterDice `json:"bad_luck,omitempty"`
+	// Tests are each roller's latest in each scene, the oldest first.
+	Tests  []*Test  `json:"tests,omitempty"`
+	Quotes []*Quote `json:"quotes,omitempty"`
+	// Refill is the number of the entry that ended the last Act, while its refill is on offer.
+	Refill int `json:"refill,omitempty"`
+}
+
+// A Member is what the rules know of one character.
+type Member struct {
+	Maximum      int          `json:"maximum"`
+	DisasterDice DisasterDice `json:"disaster_dice,omitempty"`
+	// Quoted is the number of the entry that paid for their quote in this episode.
+	Quoted int `json:"quoted,omitempty"`
+}
+
+// Of returns the episode of a game of Courage and Disaster.
+func Of(g *engine.Game) *Episode { return g.Rules.(*Episode) }
+
+// Purse is the account that a character or the Narrator pays from.
+func Purse(id engine.CharacterID) engine.Account {
+	if id == Narrator {
+		return engine.Pool(Disaster)
+	}
+	return engine.Account{Owner: id, Currency: Courage}
+}
+
+// spender is who makes a move that is open to both players and the Narrator.
+func spender(p *engine.Play) (engine.CharacterID, error) {
+	switch {
+	case p.Actor != nil:
+		return p.Actor.ID, nil
+	case p.ByGM():
+		return Narrator, nil
+	}
+	return 0, engine.Refuse("That takes a character. Make one with /character create.")
+}
+
+// name starts a sentence about a character or the Narrator.
+func name(g *engine.Game, id engine.CharacterID) string {
+	if id == Narrator {
+		return "The Narrator"
+	}
+	return g.Character(id).Name
+}
+
+// Join implements [engine.Rules].
+func (e *Episode) Join(p *engine.Play, who *engine.Character) {
+	e.Members[who.ID] = &Member{Maximum: startingCourage}
+	p.Earn(Purse(who.ID), startingCourage, "start")
+	p.Earn(Purse(Narrator), disasterPerCharacter, "new character")
+}
+
+// Retire implements [engine.Rules].
+func (e *Episode) Retire(p *engine.Play, who *engine.Character) {
+	e.Members[who.ID].DisasterDice = nil
+	e.Tests = slices.DeleteFunc(e.Tests, func(t *Test) bool { return t.Roller == who.ID })
+	if q := e.QuoteOf(who.ID); q != nil {
+		e.dropQuote(p, q)
+	}
+}
+
+// NewScene implements [engine.Rules].
+func (e *Episode) NewScene(_ *engine.Play, s engine.Scene) {
+	e.Tests = slices.DeleteFunc(e.Tests, func(t *Test) bool { return s.Covers(t.Place) })
+}
+
+// EndChapter implements [engine.Rules].
+func (e *Episode) EndChapter(p *engine.Play) {
+	e.Refill = p.Number()
+	p.Earn(Purse(Narrator), disasterPerAct, "new Act")
+	var short []string
+	for _, who := range p.Members() {
+		if e.Room(p.Game, who.ID) > 0 {
+			short = append(short, fmt.Sprintf("%s (%d of %d)", who, p.Balance(Purse(who.ID)), e.Members[who.ID].Maximum))
+		}
+	}
+	if len(short) == 0 {
+		p.Say("Everyone's Courage is at its maximum")
+		return
+	}
+	p.Say("Short of Courage: %s", engine.List(short, "and"))
+	p.Say("None returns by itself: the Narrator may refill it, or award some")
+}
+
+// NewEpisode begins what the book calls a new game.
+type NewEpisode struct{ engine.ByGM }
+
+// Apply implements [engine.Move].
+func (NewEpisode) Apply(p *engine.Play) error {
+	e := Of(p.Game)
+	p.Title("A new episode begins")
+	p.Final("an episode's start")
+	p.Say("Everyone is at their maximum, with no Disaster Dice, and can earn from a quote again")
+	for _, q := range slices.Clone(e.Quotes) {
+		e.dropQuote(p, q)
+	}
+	for _, m := range e.Members {
+		m.DisasterDice, m.Quoted = nil, 0
+	}
+	e.BadLuck, e.Tests = nil, nil
+	e.refill(p, "new episode")
+	p.SetBalance(Purse(Narrator), disasterPerCharacter*len(p.Members()), "new episode")
+	return nil
+}

@@ -1,0 +1,203 @@
+package discipline
+
+import (
+	"slices"
+
+	"tribo/engine"
+)
+
+// A Kind is what a benefit is spent on.
+type Kind string
+
+// The kinds of benefit. Other is whatever the GM allows, and leaves no [Effect].
+const (
+	Halve      Kind = "half"
+	Burden     Kind = "double"
+	Inspire    Kind = "inspire"
+	Intimidate Kind = "intimidate"
+	Pin        Kind = "pin"
+	Other      Kind = "other"
+)
+
+// An Origin is who earned something and where. It lasts until their next turn, or that scene's end.
+type Origin struct {
+	Earner engine.CharacterID `json:"earner"`
+	Place  engine.Place       `json:"place"`
+}
+
+// An Effect is what a spent benefit does to one character.
+type Effect struct {
+	Origin
+	Kind Kind               `json:"kind"`
+	On   engine.CharacterID `json:"on"`
+	// Entry is the number of the entry that spent the benefit.
+	Entry int `json:"entry"`
+}
+
+// conditions say what each lasting kind leaves a character with.
+var conditions = map[Kind]string{
+	Halve: "next bid at half cost", Burden: "next bid at double cost",
+	Inspire: "inspired", Intimidate: "intimidated", Pin: "pinned",
+}
+
+// count is how many earners have put an effect of a kind on a character.
+func count(effects []Effect, id engine.CharacterID, kind Kind) (n int) {
+	for _, e := range effects {
+		n += one(e.On == id && e.Kind == kind)
+	}
+	return n
+}
+
+// next is the cost forced on a character's next bid. It is empty if none is, or both are.
+func (s *Story) next(id engine.CharacterID) Cost {
+	switch half, double := count(s.Effects, id, Halve) > 0, count(s.Effects, id, Burden) > 0; {
+	case half == double:
+		return ""
+	case half:
+		return Half
+	}
+	return Double
+}
+
+// useForcedCosts ends the effects on a character's next bid, and reports whether there were any.
+func (s *Story) useForcedCosts(id engine.CharacterID) bool {
+	before := len(s.Effects)
+	s.Effects = slices.DeleteFunc(s.Effects, func(e Effect) bool { return e.On == id && (e.Kind == Halve || e.Kind == Burden) })
+	return len(s.Effects) < before
+}
+
+// earnBenefit cannot refuse, since a deadline may open a stunt.
+func (s *Story) earnBenefit(p *engine.Play, o Origin, reason string) {
+	m := s.Members[o.Earner]
+	if len(m.Benefits) >= engine.MaxTraits {
+		p.Say("%s holds %d benefits, which is the most, and earns no more", p.Character(o.Earner), engine.MaxTraits)
+		return
+	}
+	m.Benefits = append(m.Benefits, o)
+	p.Earn(account(o.Earner, Benefits), 1, reason)
+}
+
+// takeOldest removes the actor's oldest benefit, and leaves the posting to its caller.
+func (s *Story) takeOldest(p *engine.Play) (Origin, error) {
+	m := s.Members[p.Actor.ID]
+	if len(m.Benefits) == 0 {
+		return Origin{}, engine.Refuse("%s holds no benefit. Earn one with a stunt, or /discipline sacrifice.", p.Actor)
+	}
+	oldest := m.Benefits[0]
+	m.Benefits = m.Benefits[1:]
+	return oldest, nil
+}
+
+// UseBenefit spends the actor's oldest benefit.
+type UseBenefit struct {
+	engine.ByPlayer
+	Kind    Kind                 `json:"kind"`
+	Targets []engine.CharacterID `json:"targets,omitempty"`
+	For     string               `json:"for,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m UseBenefit) Apply(p *engine.Play) error {
+	s := Of(p.Game)
+	origin, err := s.takeOldest(p)
+	if err != nil {
+		return err
+	}
+	targets, err := m.targets(p)
+	if err != nil {
+		return err
+	}
+	p.Discharge(p.Actor.Account(Benefits), 1, string(m.Kind))
+	engine.Record(p, trace{Benefit: origin})
+	m.announce(p, p.Names(targets))
+	if m.Kind == Other {
+		return nil
+	}
+	earner := p.Character(origin.Earner)
+	p.Say("It lasts until %s's next turn at most", earner)
+	for _, id := range targets {
+		if slices.ContainsFunc(s.Effects, func(e Effect) bool { return e.On == id && e.Kind == m.Kind && e.Earner == earner.ID }) {
+			p.Say("%s already has that from %s, and it does not stack", p.Character(id), earner)
+			continue
+		}
+		s.Effects = append(s.Effects, Effect{Origin: origin, Kind: m.Kind, On: id, Entry: p.Number()})
+	}
+	return nil
+}
+
+func (m UseBenefit) targets(p *engine.Play) ([]engine.CharacterID, error) {
+	var targets []engine.CharacterID
+	for _, id := range m.Targets {
+		if _, err := p.Member(id); err != nil {
+			return nil, err
+		}
+		if !slices.Contains(targets, id) {
+			targets = append(targets, id)
+		}
+	}
+	several := m.Kind == Inspire || m.Kind == Intimidate
+	switch {
+	case m.Kind == Other:
+	case conditions[m.Kind] == "":
+		return nil, engine.Refuse("A benefit is half, double, inspire, intimidate, pin or other. Choose one of those.")
+	case len(targets) == 0 && m.Kind == Halve:
+		targets = append(targets, p.Actor.ID)
+	case len(targets) == 0:
+		return nil, engine.Refuse("The benefit %s needs a target. Name one in targets.", m.Kind)
+	case len(targets) > 1 && !several:
+		return nil, engine.Refuse("The benefit %s has one target. Name only one.", m.Kind)
+	case several && slices.Contains(targets, p.Actor.ID):
+		return nil, engine.Refuse("%s cannot %s themselves. Name only others.", p.Actor, m.Kind)
+	}
+	return targets, nil
+}
+
+func (m UseBenefit) announce(p *engine.Play, targets string) {
+	var note *engine.Note
+	switch {
+	case m.Kind == Halve, m.Kind == Burden:
+		note = p.Say("%s puts %s's next bid at %s cost", p.Actor, targets, m.Kind)
+	case m.Kind == Inspire:
+		note = p.Say("%s inspires %s: an advantage on every bid", p.Actor, targets)
+	case m.Kind == Intimidate:
+		note = p.Say("%s intimidates %s: a disadvantage on every bid", p.Actor, targets)
+	case m.Kind == Pin:
+		note = p.Say("%s pins %s, who cannot move", p.Actor, targets)
+	case targets != "":
+		note = p.Say("%s spends a benefit on %s, as the GM allows", p.Actor, targets)
+	default:
+		note = p.Say("%s spends a benefit, as the GM allows", p.Actor)
+	}
+	note.Quoting(m.For)
+}
+
+// Give passes the actor's oldest benefit on.
+type Give struct {
+	engine.ByPlayer
+	To engine.CharacterID `json:"to"`
+}
+
+// Apply implements [engine.Move].
+func (m Give) Apply(p *engine.Play) error {
+	s := Of(p.Game)
+	to, err := p.Member(m.To)
+	if err != nil {
+		return err
+	}
+	receiver := s.Members[to.ID]
+	switch {
+	case to == p.Actor:
+		return engine.Refuse("%s cannot give to themselves. Name another character.", to)
+	case len(receiver.Benefits) >= engine.MaxTraits:
+		return engine.Refuse("%s holds %d benefits, which is the most. Name another character.", to, engine.MaxTraits)
+	}
+	origin, err := s.takeOldest(p)
+	if err != nil {
+		return err
+	}
+	receiver.Benefits = append(receiver.Benefits, origin)
+	engine.Record(p, trace{Benefit: origin, To: to.ID})
+	p.Transfer(p.Actor.Account(Benefits), to.Account(Benefits), 1, "gift")
+	p.Say("%s gives %s a benefit, to use before %s's next turn", p.Actor, to, p.Character(origin.Earner))
+	return nil
+}

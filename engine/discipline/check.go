@@ -1,0 +1,89 @@
+package discipline
+
+import (
+	"errors"
+	"slices"
+	"unicode/utf8"
+
+	"tribo/engine"
+)
+
+// Check implements [engine.Rules].
+func (s *Story) Check(g *engine.Game) error {
+	i := engine.Inspect(g)
+	i.Require(s.Members != nil && len(s.Members) == len(g.Characters), "the list of members")
+	for _, who := range g.Characters {
+		if m := s.Members[who.ID]; i.Require(m != nil, "a member") {
+			m.check(i, who)
+		}
+	}
+	for _, b := range s.Bids {
+		if i.Require(b != nil, "a bid") {
+			b.check(i)
+		}
+	}
+	for _, e := range s.Effects {
+		i.RequireCharacters("an effect", e.Earner, e.On)
+		i.Require(conditions[e.Kind] != "", "an effect")
+	}
+	i.Require(s.Turn.Who == 0 || g.IsMember(s.Turn.Who), "the turn")
+	_, err := engine.Secrets[Complication](g)
+	all := Complications(g)
+	i.Require(len(all) <= engine.MaxSubjects*engine.MaxSealed, "the list of complications")
+	for _, f := range all {
+		i.Require(f.valid(), "a complication")
+	}
+	return errors.Join(i.Done(), err)
+}
+
+func (m *Member) check(i *engine.Inspection, who *engine.Character) {
+	for _, split := range []byScene{m.Spent, m.Banked} {
+		for _, n := range split {
+			i.Require(n >= 1 && n <= engine.MaxBalance, "a scene's share")
+		}
+	}
+	i.Require(m.Pool == i.Balance(who.Account(Discipline))+m.Spent.total(), "a pool")
+	i.Require(m.Banked.total() == i.Balance(who.Account(Banked)), "a bank of advantages")
+	i.Require(len(m.Benefits) == i.Balance(who.Account(Benefits)) && len(m.Benefits) <= engine.MaxTraits, "a list of benefits")
+	for _, origin := range m.Benefits {
+		i.RequireCharacters("a benefit", origin.Earner)
+	}
+	i.Require(m.Won >= 0 && m.Lost >= 0, "a count of bids")
+}
+
+func (b *Bid) check(i *engine.Inspection) {
+	b.Bidder.check(i)
+	if b.Defender != nil {
+		b.Defender.check(i)
+	}
+	i.Require(b.Against() != b.Bidder.Who && amount(b.Target) && utf8.RuneCountInString(b.Discover) <= engine.MaxText, "a bid")
+	if b.Sealed() {
+		i.RequireWindow(b.Window, AnswerWindow)
+		i.Require(i.RequireHold(b.Hold, Discipline, "a bid") == b.Bidder.Who && b.Defender != nil, "a bid")
+	} else {
+		i.RequireWindow(b.Window, FlashbackWindow)
+		i.Require(b.turnable(), "a bid")
+	}
+}
+
+func (s *Side) check(i *engine.Inspection) {
+	i.RequireMembers("a bid", s.Who)
+	for _, n := range []int{s.Spent, s.Advantages, s.Banked, s.Inspired, s.Disadvantages, s.Intimidated} {
+		i.Require(amount(n), "a bid")
+	}
+	i.Require(slices.Contains([]Cost{"", Half, Double}, s.Forced), "a bid")
+}
+
+func amount(n int) bool { return n >= 0 && n <= engine.MaxAmount }
+
+// Summarize implements [engine.Rules].
+func (s *Story) Summarize(g *engine.Game, summary *engine.Summary) {
+	summary.Game.Number("sealed", len(g.Secrets))
+	if who := g.Character(s.Turn.Who); who != nil {
+		summary.Game.Text("turn", who.Name)
+	}
+	for _, who := range g.Characters {
+		summary.Of(who).Text("next", string(s.next(who.ID))).Flag("pinned", count(s.Effects, who.ID, Pin) > 0).
+			Number("inspired", count(s.Effects, who.ID, Inspire)).Number("intimidated", count(s.Effects, who.ID, Intimidate))
+	}
+}

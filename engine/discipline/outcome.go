@@ -1,0 +1,199 @@
+package discipline
+
+import (
+	"fmt"
+	"slices"
+
+	"tribo/engine"
+)
+
+func (b *Bid) opposing() int {
+	if b.Defender == nil {
+		return b.Target
+	}
+	return b.Defender.value()
+}
+
+func (b *Bid) succeeds() bool { return b.sacrificed || b.Bidder.value() > b.opposing() }
+
+// sides returns who is ahead and who behind. A fixed bid has only one of them.
+func (b *Bid) sides() (winner, loser *Side) {
+	if b.succeeds() {
+		return &b.Bidder, b.Defender
+	}
+	return b.Defender, &b.Bidder
+}
+
+// turnable reports whether a flashback would turn the loss into a win.
+func (b *Bid) turnable() bool {
+	_, loser := b.sides()
+	if loser == nil || loser.Flashback {
+		return false
+	}
+	loser.Flashback = true
+	winner, _ := b.sides()
+	loser.Flashback = false
+	return winner == loser
+}
+
+// judge resolves a bid whose sides are open, unless its loser could still turn it.
+func (s *Story) judge(p *engine.Play, b *Bid) {
+	if !b.turnable() {
+		s.resolve(p, b)
+		return
+	}
+	s.stopWaiting(p, b)
+	loser := p.Character(b.Awaits())
+	p.Say("%s", b.score()).Showing(nil, fmt.Sprintf("%s is losing, but a flashback would turn it", loser))
+	p.Roll = b.facts().Flag("pending", true)
+	s.wait(p, b, engine.Window{Kind: FlashbackWindow, Name: loser.Name + "'s chance of a flashback", Default: "the loss stands"})
+}
+
+func (s *Story) resolve(p *engine.Play, b *Bid) {
+	s.stopWaiting(p, b)
+	p.Say("%s", b.score()).Showing(nil, b.verdict(p.Game))
+	p.Roll = b.facts().Flag("pending", false)
+	winner, loser := b.sides()
+	if loser != nil {
+		s.Members[loser.Who].Lost++
+	}
+	if winner == nil {
+		return
+	}
+	m := s.Members[winner.Who]
+	m.Won++
+	if winner.advantages() > 0 {
+		p.Earn(account(winner.Who, Banked), 1, "win")
+		m.Banked.add(b.Place, 1)
+	}
+	if b.succeeds() && b.Discover != "" {
+		s.discover(p, b.Discover)
+	}
+}
+
+func (b *Bid) score() string {
+	if b.sacrificed {
+		return fmt.Sprint(b.Bidder.value(), " against a sacrifice")
+	}
+	return fmt.Sprint(b.Bidder.value(), " against ", b.opposing())
+}
+
+func (b *Bid) verdict(g *engine.Game) string {
+	bidder, tie := g.Character(b.Bidder.Who).Name, b.Bidder.value() == b.opposing()
+	switch {
+	case b.Defender == nil && b.succeeds():
+		return bidder + " succeeds"
+	case b.Defender == nil && tie:
+		return bidder + " fails, since a tie is not enough"
+	case b.Defender == nil:
+		return bidder + " fails"
+	case b.succeeds():
+		return bidder + " wins"
+	case tie:
+		return g.Character(b.Against()).Name + " wins the tie, as defender"
+	}
+	return g.Character(b.Against()).Name + " wins"
+}
+
+func (b *Bid) facts() engine.Facts {
+	result := "failure"
+	if b.succeeds() {
+		result = "success"
+	}
+	return engine.Facts{}.Number("value", b.Bidder.value()).Number("opposing", b.opposing()).
+		Text("cost", string(b.Bidder.cost())).Text("result", result)
+}
+
+// Flashback turns a loss with a memory, which is one more advantage.
+type Flashback struct {
+	// Window may be zero, for the actor's first open loss.
+	Window int    `json:"window,omitempty"`
+	Scene  string `json:"scene"`
+}
+
+// Apply implements [engine.Move].
+func (m Flashback) Apply(p *engine.Play) error {
+	s := Of(p.Game)
+	b, err := s.respond(p, m.Window, false)
+	if err != nil {
+		return err
+	}
+	if engine.Fold(m.Scene) == "" {
+		return engine.Refuse("A flashback needs its memory. Tell it in a few sentences.")
+	}
+	p.Say("%s has a flashback", p.Actor).Quoting(m.Scene)
+	_, loser := b.sides()
+	loser.Flashback = true
+	loser.show(p)
+	s.judge(p, b)
+	return nil
+}
+
+// Accept lets a loss stand.
+type Accept struct {
+	// Window may be zero, for the actor's first open loss.
+	Window int `json:"window,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Accept) Apply(p *engine.Play) error {
+	s := Of(p.Game)
+	b, err := s.respond(p, m.Window, false)
+	if err != nil {
+		return err
+	}
+	p.Say("%s accepts the loss", p.Actor)
+	s.resolve(p, b)
+	return nil
+}
+
+// moveOn lets the actor's open losses stand, because they bid again.
+func (s *Story) moveOn(p *engine.Play) {
+	for _, b := range s.awaiting(p, p.Actor.ID, false) {
+		p.Say("%s moves on, so the last loss stands", p.Actor)
+		s.resolve(p, b)
+	}
+}
+
+// Expire implements [engine.Rules].
+func (s *Story) Expire(p *engine.Play, w *engine.Window) {
+	b := s.Bid(w.ID)
+	if !b.Sealed() {
+		s.resolve(p, b)
+		return
+	}
+	s.answerNothing(p, b)
+	s.judge(p, b)
+}
+
+func (s *Story) answerNothing(p *engine.Play, b *Bid) {
+	p.Say("%s's answer is 0", p.Character(b.Against()))
+	s.unseal(p, b)
+}
+
+// closeBids ends a scene's open bids with their defaults, which leave no time for a flashback.
+func (s *Story) closeBids(p *engine.Play, scene engine.Scene) {
+	for _, b := range slices.Clone(s.Bids) {
+		if !scene.Covers(b.Place) {
+			continue
+		}
+		p.Say("%s closes with the scene", p.Window(b.Window).Name)
+		if b.Sealed() {
+			s.answerNothing(p, b)
+		}
+		s.resolve(p, b)
+	}
+}
+
+// abandon ends a bid that has lost one of its sides. A sealed spend is never shown or charged.
+func (s *Story) abandon(p *engine.Play, b *Bid) {
+	if !b.Sealed() {
+		s.resolve(p, b)
+		return
+	}
+	p.Say("%s is withdrawn unopened", p.Window(b.Window).Name)
+	p.Release(b.Hold)
+	p.Earn(account(b.Bidder.Who, Banked), b.Bidder.Banked, "withdrawn")
+	s.Members[b.Bidder.Who].Banked.add(b.Place, b.Bidder.Banked)
+	s.stopWaiting(p, b)
+}

@@ -1,0 +1,158 @@
+// Package discipline is the bidding of Covenant, a diceless game.
+package discipline
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"tribo/engine"
+)
+
+// The keys of the system's currencies.
+const (
+	Discipline = "discipline"
+	Banked     = "banked"
+	Benefits   = "benefits"
+)
+
+// The kinds of window.
+const (
+	AnswerWindow    = "answer"
+	FlashbackWindow = "flashback"
+)
+
+const startingPool = 300
+
+// System plugs Discipline bids into the core.
+var System = &engine.System{
+	Key:     "discipline",
+	Name:    "Discipline bids",
+	Chapter: "Chapter",
+	Currencies: []engine.Currency{
+		{Key: Discipline, Name: "Discipline"},
+		{Key: Banked, Name: "Banked advantages"},
+		{Key: Benefits, Name: "Benefits"},
+	},
+	New: func() engine.Rules { return &Story{Members: map[engine.CharacterID]*Member{}} },
+}
+
+// A Story is the state of a game of Discipline bids, apart from its ledger.
+type Story struct {
+	engine.Defaults
+	Members map[engine.CharacterID]*Member `json:"members"`
+	// Bids await an answer or a flashback, the oldest first.
+	Bids    []*Bid   `json:"bids,omitempty"`
+	Effects []Effect `json:"effects,omitempty"`
+	Turn    Turn     `json:"turn,omitzero"`
+	// Known are the complications that have come out. The others are sealed records.
+	Known []Complication `json:"known,omitempty"`
+}
+
+// A Member is what the rules know of one character.
+type Member struct {
+	// Pool is their Discipline once all that they have spent has returned.
+	Pool  int     `json:"pool"`
+	Spent byScene `json:"spent,omitempty"`
+	// Banked and Benefits say where their balances of those came from. Benefits are oldest first.
+	Banked   byScene  `json:"banked,omitempty"`
+	Benefits []Origin `json:"benefits,omitempty"`
+	// Won and Lost count this chapter's bids.
+	Won  int `json:"won,omitempty"`
+	Lost int `json:"lost,omitempty"`
+}
+
+// Of returns the story of a game of Discipline bids.
+func Of(g *engine.Game) *Story { return g.Rules.(*Story) }
+
+func account(id engine.CharacterID, currency string) engine.Account {
+	return engine.Account{Owner: id, Currency: currency}
+}
+
+// Join implements [engine.Rules].
+func (s *Story) Join(p *engine.Play, who *engine.Character) {
+	s.Members[who.ID] = &Member{Pool: startingPool}
+	p.Earn(who.Account(Discipline), startingPool, "start")
+}
+
+// Retire implements [engine.Rules].
+func (s *Story) Retire(p *engine.Play, who *engine.Character) {
+	for _, b := range slices.Clone(s.Bids) {
+		if b.Bidder.Who == who.ID || b.Against() == who.ID {
+			s.abandon(p, b)
+		}
+	}
+	// With no next turn, what they earned would last the scene.
+	s.expire(p, func(o Origin) bool { return o.Earner == who.ID })
+	s.Effects = slices.DeleteFunc(s.Effects, func(e Effect) bool { return e.On == who.ID })
+	s.endTurn(who.ID)
+}
+
+// EndChapter implements [engine.Rules].
+func (s *Story) EndChapter(p *engine.Play) {
+	s.closeBids(p, engine.Scene{})
+	var scores []string
+	for _, who := range p.Members() {
+		if m := s.Members[who.ID]; m.Won+m.Lost > 0 {
+			scores = append(scores, fmt.Sprintf("%s %d of %d", who, m.Won, m.Won+m.Lost))
+		}
+	}
+	if len(scores) > 0 {
+		p.Say("Bids won: %s", engine.List(scores, "and"))
+	}
+	for _, m := range s.Members {
+		m.Won, m.Lost = 0, 0
+	}
+}
+
+// NewScene implements [engine.Rules].
+func (s *Story) NewScene(p *engine.Play, scene engine.Scene) {
+	p.Final("a scene's end")
+	s.closeBids(p, scene)
+	for _, who := range p.Characters {
+		spent := s.Members[who.ID].Spent
+		p.Earn(who.Account(Discipline), spent.drop(scene.Covers), "new scene")
+	}
+	s.expire(p, func(o Origin) bool { return scene.Covers(o.Place) })
+	if scene.Covers(s.Turn.Place) {
+		s.Turn = Turn{}
+	}
+}
+
+// byScene splits an amount by the place in whose scene it arose.
+type byScene map[engine.Place]int
+
+func (b byScene) total() (sum int) {
+	for _, n := range b {
+		sum += n
+	}
+	return sum
+}
+
+func (b *byScene) add(place engine.Place, n int) {
+	if *b == nil {
+		*b = byScene{}
+	}
+	if n > 0 {
+		(*b)[place] += n
+	}
+}
+
+// take removes up to n, from one place before the others.
+func (b byScene) take(first engine.Place, n int) {
+	for _, place := range append([]engine.Place{first}, slices.Sorted(maps.Keys(b))...) {
+		if b[place] > n {
+			b[place] -= n
+			return
+		}
+		n -= b[place]
+		delete(b, place)
+	}
+}
+
+// drop removes the places that have ended, and returns what they held.
+func (b byScene) drop(ended func(engine.Place) bool) int {
+	before := b.total()
+	maps.DeleteFunc(b, func(place engine.Place, _ int) bool { return ended(place) })
+	return before - b.total()
+}
