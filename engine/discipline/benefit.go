@@ -1,6 +1,7 @@
 package discipline
 
 import (
+	"cmp"
 	"slices"
 
 	"tribo/engine"
@@ -23,6 +24,19 @@ const (
 type Origin struct {
 	Earner engine.CharacterID `json:"earner"`
 	Place  engine.Place       `json:"place"`
+}
+
+// A Benefit is earned by a stunt or a sacrifice, and may change hands.
+type Benefit struct {
+	Origin
+	// Entry is the number of the entry that earned it.
+	Entry int `json:"entry"`
+}
+
+// receive keeps a member's benefits in the order that they were earned.
+func (m *Member) receive(b Benefit) {
+	m.Benefits = append(m.Benefits, b)
+	slices.SortStableFunc(m.Benefits, func(a, b Benefit) int { return cmp.Compare(a.Entry, b.Entry) })
 }
 
 // An Effect is what a spent benefit does to one character.
@@ -73,15 +87,15 @@ func (s *Story) earnBenefit(p *engine.Play, o Origin, reason string) {
 		p.Say("%s holds %d benefits, which is the most, and earns no more", p.Character(o.Earner), engine.MaxTraits)
 		return
 	}
-	m.Benefits = append(m.Benefits, o)
+	m.receive(Benefit{o, p.Number()})
 	p.Earn(account(o.Earner, Benefits), 1, reason)
 }
 
 // takeOldest removes the actor's oldest benefit, and leaves the posting to its caller.
-func (s *Story) takeOldest(p *engine.Play) (Origin, error) {
+func (s *Story) takeOldest(p *engine.Play) (Benefit, error) {
 	m := s.Members[p.Actor.ID]
 	if len(m.Benefits) == 0 {
-		return Origin{}, engine.Refuse("%s holds no benefit. Earn one with a stunt, or /discipline sacrifice.", p.Actor)
+		return Benefit{}, engine.Refuse("%s holds no benefit. Earn one with a stunt, or /discipline sacrifice.", p.Actor)
 	}
 	oldest := m.Benefits[0]
 	m.Benefits = m.Benefits[1:]
@@ -99,7 +113,7 @@ type UseBenefit struct {
 // Apply implements [engine.Move].
 func (m UseBenefit) Apply(p *engine.Play) error {
 	s := Of(p.Game)
-	origin, err := s.takeOldest(p)
+	benefit, err := s.takeOldest(p)
 	if err != nil {
 		return err
 	}
@@ -108,19 +122,19 @@ func (m UseBenefit) Apply(p *engine.Play) error {
 		return err
 	}
 	p.Discharge(p.Actor.Account(Benefits), 1, string(m.Kind))
-	engine.Record(p, trace{Benefit: origin})
+	engine.Record(p, trace{Benefit: benefit})
 	m.announce(p, p.Names(targets))
 	if m.Kind == Other {
 		return nil
 	}
-	earner := p.Character(origin.Earner)
+	earner := p.Character(benefit.Earner)
 	p.Say("It lasts until %s's next turn at most", earner)
 	for _, id := range targets {
 		if slices.ContainsFunc(s.Effects, func(e Effect) bool { return e.On == id && e.Kind == m.Kind && e.Earner == earner.ID }) {
 			p.Say("%s already has that from %s, and it does not stack", p.Character(id), earner)
 			continue
 		}
-		s.Effects = append(s.Effects, Effect{Origin: origin, Kind: m.Kind, On: id, Entry: p.Number()})
+		s.Effects = append(s.Effects, Effect{Origin: benefit.Origin, Kind: m.Kind, On: id, Entry: p.Number()})
 	}
 	return nil
 }
@@ -191,13 +205,13 @@ func (m Give) Apply(p *engine.Play) error {
 	case len(receiver.Benefits) >= engine.MaxTraits:
 		return engine.Refuse("%s holds %d benefits, which is the most. Name another character.", to, engine.MaxTraits)
 	}
-	origin, err := s.takeOldest(p)
+	benefit, err := s.takeOldest(p)
 	if err != nil {
 		return err
 	}
-	receiver.Benefits = append(receiver.Benefits, origin)
-	engine.Record(p, trace{Benefit: origin, To: to.ID})
+	receiver.receive(benefit)
+	engine.Record(p, trace{Benefit: benefit, To: to.ID})
 	p.Transfer(p.Actor.Account(Benefits), to.Account(Benefits), 1, "gift")
-	p.Say("%s gives %s a benefit, to use before %s's next turn", p.Actor, to, p.Character(origin.Earner))
+	p.Say("%s gives %s a benefit, to use before %s's next turn", p.Actor, to, p.Character(benefit.Earner))
 	return nil
 }

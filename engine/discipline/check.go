@@ -45,8 +45,8 @@ func (m *Member) check(i *engine.Inspection, who *engine.Character) {
 	i.Require(m.Pool == i.Balance(who.Account(Discipline))+m.Spent.total(), "a pool")
 	i.Require(m.Banked.total() == i.Balance(who.Account(Banked)), "a bank of advantages")
 	i.Require(len(m.Benefits) == i.Balance(who.Account(Benefits)) && len(m.Benefits) <= engine.MaxTraits, "a list of benefits")
-	for _, origin := range m.Benefits {
-		i.RequireCharacters("a benefit", origin.Earner)
+	for _, benefit := range m.Benefits {
+		i.RequireCharacters("a benefit", benefit.Earner)
 	}
 	i.Require(m.Won >= 0 && m.Lost >= 0, "a count of bids")
 }

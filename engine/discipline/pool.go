@@ -59,7 +59,7 @@ func (s *Story) Settle(p *engine.Play) {
 
 		held := p.Balance(who.Account(Benefits))
 		for len(m.Benefits) < held {
-			m.Benefits = append(m.Benefits, Origin{who.ID, p.Place})
+			m.receive(Benefit{Origin{who.ID, p.Place}, p.Number()})
 		}
 		m.Benefits = m.Benefits[:held]
 	}
@@ -68,7 +68,7 @@ func (s *Story) Settle(p *engine.Play) {
 // A trace is what an entry did outside the ledger, kept for a veto.
 type trace struct {
 	// Benefit is the one that was spent, or given To someone.
-	Benefit Origin             `json:"benefit,omitzero"`
+	Benefit Benefit            `json:"benefit,omitzero"`
 	To      engine.CharacterID `json:"to,omitempty"`
 	// Spent was due to return when a new pool wiped it out.
 	Spent byScene `json:"spent,omitempty"`
@@ -77,9 +77,13 @@ type trace struct {
 // Veto implements [engine.Rules]. Entries that touch a bid never get here.
 func (s *Story) Veto(p *engine.Play, e *engine.Entry) error {
 	s.lift(p, func(effect Effect) bool { return effect.Entry == e.ID.Number })
-	t, ok := engine.Recorded[trace](e)
 	m := s.Members[e.For]
-	if !ok || m == nil {
+	if m == nil {
+		return nil
+	}
+	m.Benefits = slices.DeleteFunc(m.Benefits, func(b Benefit) bool { return b.Entry == e.ID.Number })
+	t, ok := engine.Recorded[trace](e)
+	if !ok {
 		return nil
 	}
 	if receiver := s.Members[t.To]; receiver != nil {
@@ -90,7 +94,7 @@ func (s *Story) Veto(p *engine.Play, e *engine.Entry) error {
 		receiver.Benefits = slices.Delete(receiver.Benefits, i, i+1)
 	}
 	if p.Character(t.Benefit.Earner) != nil {
-		m.Benefits = slices.Insert(m.Benefits, 0, t.Benefit)
+		m.receive(t.Benefit)
 	}
 	for place, n := range t.Spent {
 		m.Spent.add(place, min(n, engine.MaxBalance))

@@ -55,8 +55,8 @@ type Member struct {
 	Pool  int     `json:"pool"`
 	Spent byScene `json:"spent,omitempty"`
 	// Banked and Benefits say where their balances of those came from. Benefits are oldest first.
-	Banked   byScene  `json:"banked,omitempty"`
-	Benefits []Origin `json:"benefits,omitempty"`
+	Banked   byScene   `json:"banked,omitempty"`
+	Benefits []Benefit `json:"benefits,omitempty"`
 	// Won and Lost count this chapter's bids.
 	Won  int `json:"won,omitempty"`
 	Lost int `json:"lost,omitempty"`

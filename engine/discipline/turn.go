@@ -52,7 +52,7 @@ func (s *Story) expire(p *engine.Play, over func(Origin) bool) (expired bool) {
 		p.Discharge(who.Account(Banked), banked, "expired")
 
 		held := len(m.Benefits)
-		m.Benefits = slices.DeleteFunc(m.Benefits, over)
+		m.Benefits = slices.DeleteFunc(m.Benefits, func(b Benefit) bool { return over(b.Origin) })
 		p.Discharge(who.Account(Benefits), held-len(m.Benefits), "expired")
 		expired = expired || banked > 0 || len(m.Benefits) < held
 	}
