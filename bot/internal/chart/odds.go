@@ -1,0 +1,70 @@
+package chart
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Odds is a bar chart of a roll's chances.
+type Odds struct {
+	// Roll is the notation, and Caption says what a bar stands for.
+	Roll, Caption string
+	// Bars run from the lowest total up. There is one at least.
+	Bars []Bar
+	Mean float64
+}
+
+// A Bar is the percent chance of the totals from Low to High.
+type Bar struct {
+	Low, High int64
+	Percent   float64
+}
+
+// Totals names the bar's totals, as "7" or "10 to 19".
+func (b Bar) Totals() string {
+	if b.Low == b.High {
+		return number(float64(b.Low))
+	}
+	return number(float64(b.Low)) + " to " + number(float64(b.High))
+}
+
+// Draw waits for its turn, and draws the chart.
+func (o Odds) Draw(ctx context.Context) (Picture, error) {
+	const height, footer = 520, 60
+	first, last := o.Bars[0], o.Bars[len(o.Bars)-1]
+	tallest := slices.MaxFunc(o.Bars, func(a, b Bar) int { return cmp.Compare(a.Percent, b.Percent) })
+	png, err := render(ctx, height, func(s *sheet) {
+		s.heading(s.drawable(o.Roll), o.Caption)
+		f := frame{
+			Canvas: draw.Crop(s.Canvas, margin, -margin, footer, -header-textSize),
+			across: scale{float64(first.Low) - 0.75, float64(last.High) + 0.75},
+			up:     scale{0, tallest.Percent * 1.05},
+		}
+		s.grid(&f, f.up.ticks(6, false), "%")
+		s.ticksBelow(f, 0)
+		for _, b := range o.Bars {
+			left, right := f.x(float64(b.Low)-0.5), f.x(float64(b.High)+0.5)
+			// Totals that lie far apart would otherwise be thinner than a pixel.
+			middle, half := (left+right)/2, max((right-left)*0.42, 2)
+			s.box(sky, middle-half, f.Min.Y, middle+half, f.y(b.Percent))
+		}
+		s.mean(f, o.Mean)
+	})
+	return Picture{PNG: png, Alt: fmt.Sprintf("Bar chart. %s, from %s to %s. The tallest bar is at %s, with %.2f%%. The mean is %.2f.",
+		o.Caption, number(float64(first.Low)), number(float64(last.High)), tallest.Totals(), tallest.Percent, o.Mean)}, err
+}
+
+func (s *sheet) mean(f frame, mean float64) {
+	x := min(max(f.x(mean), f.Min.X), f.Max.X)
+	line := dashed(amber)
+	line.Width = 3
+	s.StrokeLine2(line, x, f.Min.Y, x, f.Max.Y+4)
+	style := s.style(textSize, amber, draw.XCenter)
+	half := style.Width("mean") / 2
+	s.FillText(style, vg.Point{X: min(x, width-margin-half), Y: f.Max.Y + 20}, "mean")
+}
