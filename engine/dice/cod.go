@@ -42,8 +42,8 @@ func (c CoD) result(thrown []Die, successes int64) CoDResult {
 }
 
 // pool puts the rule in the terms of any other dice.
-func (c CoD) pool() *pool {
-	p := &pool{count: c.Dice, faces: span{1, codSides}, once: true, cod: &c}
+func (c CoD) pool() pool {
+	p := pool{count: c.Dice, faces: span{1, codSides}, once: true, cod: &c}
 	target, lowestRote := codTarget, 1
 	switch {
 	case c.Dice < 1:

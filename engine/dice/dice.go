@@ -2,10 +2,8 @@
 package dice
 
 import (
-	"bufio"
 	crypto "crypto/rand"
 	"encoding/binary"
-	"io"
 	"math/rand/v2"
 	"sync"
 )
@@ -16,20 +14,23 @@ type Roller func(low, high int) int
 // Fair is the Roller of real play: crypto/rand, without bias.
 func Fair(low, high int) int { return low + fair.IntN(high-low+1) }
 
-var fair = rand.New(&cryptoSource{buffer: bufio.NewReaderSize(crypto.Reader, 512)})
+var fair = rand.New(new(cryptoSource))
 
 // cryptoSource reads ahead, since a system call for each die would be most of a roll's cost.
 type cryptoSource struct {
 	mu     sync.Mutex
-	buffer *bufio.Reader
-	word   [8]byte
+	buffer [1024]byte
+	left   int
 }
 
 func (s *cryptoSource) Uint64() uint64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_, _ = io.ReadFull(s.buffer, s.word[:]) // crypto/rand is documented never to fail
-	return binary.LittleEndian.Uint64(s.word[:])
+	if s.left == 0 {
+		s.left, _ = crypto.Read(s.buffer[:]) // documented never to fail
+	}
+	s.left -= 8
+	return binary.LittleEndian.Uint64(s.buffer[s.left:])
 }
 
 // A Die is a thrown die, with what a reader needs to follow the working.

@@ -9,15 +9,19 @@ type Expr struct {
 	notation    string
 	root        *node
 	pools, dice int // the dice are those of the first throw
+
+	// Most rolls are one pool and a number. Room for those makes parsing a single allocation.
+	firstNodes [3]node
+	firstPool  pool
 }
 
 // A node is a number, a pool of dice, or an operation. A negation has no left side.
 type node struct {
 	op          operator
+	bracketed   bool
 	left, right *node
 	number      int64
 	pool        *pool
-	bracketed   bool
 }
 
 type operator byte

@@ -12,15 +12,16 @@ func Parse(text string) (*Expr, error) {
 		return nil, errLength
 	}
 	notation, label := splitLabel(text)
-	p := parser{scanner: scanner{text: text, end: len(notation)}}
-	root := p.sum()
+	e := &Expr{Label: label, notation: strings.TrimSpace(notation)}
+	p := parser{scanner: scanner{text: text, end: len(notation)}, expr: e}
+	e.root = p.sum()
 	if p.here() < p.end {
 		p.fail(p.at, p.stray())
 	}
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Expr{Label: label, notation: strings.TrimSpace(notation), root: root, pools: p.pools, dice: p.dice}, nil
+	return e, nil
 }
 
 // A parser descends this grammar:
@@ -30,7 +31,20 @@ func Parse(text string) (*Expr, error) {
 //	signed  = { "+" | "-" } ( number | pool | "(" sum ")" )
 type parser struct {
 	scanner
-	depth, pools, dice int
+	expr         *Expr
+	depth, nodes int
+}
+
+func (p *parser) add(n node) *node {
+	var room *node
+	if p.nodes < len(p.expr.firstNodes) {
+		room = &p.expr.firstNodes[p.nodes]
+	} else {
+		room = new(node)
+	}
+	p.nodes++
+	*room = n
+	return room
 }
 
 func (p *parser) sum() *node {
@@ -38,9 +52,9 @@ func (p *parser) sum() *node {
 	for {
 		switch {
 		case p.accept('+'):
-			n = &node{op: plus, left: n, right: p.product()}
+			n = p.add(node{op: plus, left: n, right: p.product()})
 		case p.accept('-'):
-			n = &node{op: minus, left: n, right: p.product()}
+			n = p.add(node{op: minus, left: n, right: p.product()})
 		default:
 			return n
 		}
@@ -52,9 +66,9 @@ func (p *parser) product() *node {
 	for {
 		switch {
 		case p.accept('*'):
-			n = &node{op: times, left: n, right: p.signed()}
+			n = p.add(node{op: times, left: n, right: p.signed()})
 		case p.accept('/'):
-			n = &node{op: over, left: n, right: p.signed()}
+			n = p.add(node{op: over, left: n, right: p.signed()})
 		default:
 			return n
 		}
@@ -67,18 +81,18 @@ func (p *parser) signed() *node {
 	case p.accept('+'):
 		return p.signed()
 	case p.accept('-'):
-		return &node{op: negate, right: p.signed()}
+		return p.add(node{op: negate, right: p.signed()})
 	case p.accept('('):
 		return p.bracketed(start)
 	}
 	number, numbered := p.number()
 	if pool := p.pool(start, number, numbered); pool != nil {
-		return &node{pool: pool}
+		return p.add(node{pool: pool})
 	}
 	if !numbered {
 		p.fail(p.here(), "dice or a number must come here. Type a roll such as 2d6+3, and any label after it")
 	}
-	return &node{number: number}
+	return p.add(node{number: number})
 }
 
 func (p *parser) bracketed(start int) *node {

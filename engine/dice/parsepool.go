@@ -5,7 +5,7 @@ import "strings"
 // pool reads what follows a count, or stands without one. It returns nil if that is not dice.
 func (p *parser) pool(start int, number int64, numbered bool) *pool {
 	count := int(min(number, maxDice+1))
-	var dice *pool
+	var dice pool
 	switch {
 	case !numbered && p.word("chance"):
 		dice = CoD{}.pool()
@@ -21,18 +21,22 @@ func (p *parser) pool(start int, number int64, numbered bool) *pool {
 		if count == 0 {
 			p.fail(start, "roll at least one die")
 		}
-		dice = &pool{count: count, faces: p.faces()}
-		for p.rule(dice) {
+		dice = pool{count: count, faces: p.faces()}
+		for p.rule(&dice) {
 		}
 	default:
 		return nil
 	}
-	p.pools++
-	if p.dice += dice.count; p.dice > maxDice {
+	if p.expr.dice += dice.count; p.expr.dice > maxDice {
 		p.fail(start, errDice.Error())
 	}
 	dice.notation = strings.TrimSpace(p.text[start:p.at])
-	return dice
+	room := &p.expr.firstPool
+	if p.expr.pools++; p.expr.pools > 1 {
+		room = new(pool)
+	}
+	*room = dice
+	return room
 }
 
 func (p *parser) cod(count int) CoD {
@@ -65,20 +69,20 @@ func (p *parser) faces() span {
 
 // rule reads one of a pool's rules, and reports whether one came next.
 func (p *parser) rule(dice *pool) bool {
-	start, before := p.here(), *dice
+	start := p.here()
 	var repeated bool
 	switch p.peek() {
 	case 'k', 'd':
-		repeated = before.pick.count > 0
+		repeated = dice.pick.count > 0
 		dice.pick = p.pick(dice.count)
 	case 'r':
-		repeated = before.reroll.given
+		repeated = dice.reroll.given
 		p.reroll(dice)
 	case '!':
-		repeated = before.explode.given
+		repeated = dice.explode.given
 		p.explode(dice)
 	case '<', '>', '=', '≥', '≤':
-		repeated = before.success.given
+		repeated = dice.success.given
 		dice.success = p.condition()
 	default:
 		return false

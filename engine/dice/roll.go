@@ -77,7 +77,8 @@ func (h *hand) working(root *node, total int64) []Line {
 		}
 		return []Line{{Text: summary(all), Result: result}}
 	}
-	lines, room := make([]Line, 0, len(h.thrown)+1), maxShownDice
+	var lines []Line
+	room := maxShownDice
 	for _, t := range h.thrown {
 		var line Line
 		if len(t.dice) <= room {
@@ -87,13 +88,13 @@ func (h *hand) working(root *node, total int64) []Line {
 		}
 		if len(h.thrown) == 1 {
 			line.Result = result
-			return append(lines, line)
+			return []Line{line}
 		}
 		var w writer
 		w.outcome(t.value, t.pool.success.given)
 		w.verdict(t)
 		line.Text = strings.TrimSuffix(strings.Join(strings.Fields(t.pool.notation), "")+", "+line.Text, ", ")
-		line.Result = string(w.text)
+		line.Result = w.String()
 		lines = append(lines, line)
 	}
 	return append(lines, Line{Text: "Total", Result: result})
@@ -102,18 +103,19 @@ func (h *hand) working(root *node, total int64) []Line {
 // arithmetic writes the total, after the sum that led to it unless that is long.
 func (h *hand) arithmetic(root *node, total int64) string {
 	const longest = 120
-	w := writer{text: make([]byte, 0, 32), operators: &operatorSymbols, thrown: h.thrown}
+	w := writer{operators: &operatorSymbols, thrown: h.thrown}
+	w.Grow(16)
 	if root.op != 0 {
 		w.node(root)
-		if w.say(" = "); len(w.text) > longest {
-			w.text = w.text[:0]
+		if w.say(" = "); w.Len() > longest {
+			w.Reset()
 		}
 	}
 	w.outcome(total, root.successes())
 	if root.pool != nil {
 		w.verdict(h.thrown[0])
 	}
-	return string(w.text)
+	return w.String()
 }
 
 func (w *writer) outcome(value int64, successes bool) {
@@ -153,7 +155,7 @@ func summary(thrown []Die) string {
 			dropped++
 		}
 	}
-	w := writer{}
+	var w writer
 	w.count(int64(len(thrown)), " die from ", " dice from ")
 	w.number(int64(low))
 	w.say(" to ")
@@ -163,8 +165,8 @@ func summary(thrown []Die) string {
 		how   string
 	}{{rerolled, "rerolled"}, {added, "added"}, {dropped, "dropped"}} {
 		if marked.count > 0 {
-			w.text = fmt.Appendf(w.text, ", %d %s", marked.count, marked.how)
+			fmt.Fprintf(&w, ", %d %s", marked.count, marked.how)
 		}
 	}
-	return string(w.text)
+	return w.String()
 }

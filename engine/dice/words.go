@@ -3,20 +3,22 @@ package dice
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 // String says in words how the notation was read, such as "4 dice of 6 sides (keep the highest 3)
 // plus 2". A roll too long for that gets its number of dice, and its notation.
 func (e *Expr) String() string {
-	w := writer{text: make([]byte, 0, 96), operators: &operatorWords}
-	if w.node(e.root); len(w.text) > maxReading {
-		w.text = w.text[:0]
+	w := writer{operators: &operatorWords}
+	w.Grow(64)
+	if w.node(e.root); w.Len() > maxReading {
+		w.Reset()
 		w.count(int64(e.dice), " die", " dice")
 		w.say(" in all, as " + e.notation)
 	} else if e.pools == 0 {
 		w.say(", with no dice")
 	}
-	return string(w.text)
+	return w.String()
 }
 
 type operators [negate + 1]string
@@ -28,18 +30,18 @@ var (
 
 // A writer spells an expression out: in words or, once it has been thrown, as arithmetic.
 type writer struct {
-	text      []byte
+	strings.Builder
 	operators *operators
 	thrown    []throw // the pools still to be written
 }
 
-func (w *writer) say(s string) { w.text = append(w.text, s...) }
+func (w *writer) say(s string) { w.WriteString(s) }
 
 func (w *writer) number(n int64) {
 	if n < 0 {
 		w.say("−")
 	}
-	w.text = strconv.AppendInt(w.text, abs(n), 10)
+	w.say(strconv.FormatInt(abs(n), 10))
 }
 
 func (w *writer) count(n int64, one, many string) {
