@@ -35,17 +35,10 @@ func (g *Game) ChapterEnds() time.Time {
 }
 
 // EndChapter pays the chapter out and begins the next.
-type EndChapter struct {
-	ByGM
-	// Began must be the chapter's, so that a late confirmation cannot end a later one.
-	Began int `json:"began"`
-}
+type EndChapter struct{ ByGM }
 
 // Apply implements [Move].
-func (m EndChapter) Apply(p *Play) error {
-	if m.Began != p.Chapter.Began {
-		return Refuse("That preview is out of date: the game is now in %s. Use /chapter end to end this one.", p.ChapterName())
-	}
+func (EndChapter) Apply(p *Play) error {
 	var every time.Duration
 	if s := p.Chapter.Schedule; s != nil {
 		every = s.Every

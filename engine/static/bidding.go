@@ -102,8 +102,6 @@ func (c *Cohort) Contested() bool {
 // Bid adds to a member's bid on a proposal.
 type Bid struct {
 	engine.ByPlayer
-	// Floor, if set, must be the current one's id.
-	Floor    int `json:"floor,omitempty"`
 	Proposal int `json:"proposal"`
 	Amount   int `json:"amount"`
 	// UpTo, if set, is a private standing order to keep raising up to that total.
@@ -113,7 +111,7 @@ type Bid struct {
 // Apply implements [engine.Move].
 func (m Bid) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	floor, err := takeFloor(p, m.Floor, StepBidding)
+	floor, err := takeFloor(p, StepBidding)
 	if err != nil {
 		return err
 	}

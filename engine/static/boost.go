@@ -8,7 +8,6 @@ import (
 
 // Boost discharges 1 from the Operation Pool to strengthen a point of Willpower.
 type Boost struct {
-	Current
 	// Character spends the Willpower. Left out, it is the actor.
 	Character engine.CharacterID `json:"character,omitempty"`
 	// Resistance raises a resistance by 3, rather than a roll by 5 dice.
@@ -17,7 +16,7 @@ type Boost struct {
 
 // Apply implements [engine.Move].
 func (m Boost) Apply(p *engine.Play) error {
-	if _, err := underway(p, m.Operation); err != nil {
+	if _, err := underway(p); err != nil {
 		return err
 	}
 	if m.Character == 0 && p.Actor == nil {
@@ -50,7 +49,7 @@ func (op *Operation) CanBoost(g *engine.Game, id engine.CharacterID) bool {
 }
 
 func boost(p *engine.Play, spender *engine.Character) error {
-	op, err := underway(p, 0)
+	op, err := underway(p)
 	if err != nil {
 		return err
 	}
@@ -74,13 +73,12 @@ func boost(p *engine.Play, spender *engine.Character) error {
 
 // Allow is the leader's standing order: any member may boost while that leaves enough in the pool.
 type Allow struct {
-	Current
 	Keep int `json:"keep"`
 }
 
 // Apply implements [engine.Move].
 func (m Allow) Apply(p *engine.Play) error {
-	op, err := underway(p, m.Operation)
+	op, err := underway(p)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 // A Floor says who may act in a round of bidding or in investing, and when that step is over. In
 // the open pace everyone acts in any order within one window. In turns, each turn is a window.
 type Floor struct {
-	// ID tells this step's buttons from those of any other.
+	// ID tells this step from any other.
 	ID     int `json:"id"`
 	Window int `json:"window,omitempty"`
 	// Answered have had their say as things stand, and Passed are those of them who passed.
@@ -83,17 +83,6 @@ func richestFirst(p *engine.Play) []engine.CharacterID {
 
 // Allows reports whether a member may act now: anyone in the open pace, and in turns only one.
 func (f *Floor) Allows(id engine.CharacterID) bool { return !f.inTurns() || f.Order[f.Turn] == id }
-
-// admit refuses a move that is out of turn, or that was meant for an earlier floor.
-func (f *Floor) admit(p *engine.Play, floor int) error {
-	if floor != 0 && floor != f.ID {
-		return engine.Refuse("That button is from an earlier round. /tribo has today's.")
-	}
-	if !f.Allows(p.Actor.ID) {
-		return engine.Refuse("It is %s's turn. You will be pinged when it is %s's.", p.Character(f.Order[f.Turn]), p.Actor)
-	}
-	return nil
-}
 
 // acted records a bid, an investment or a dissent.
 func (f *Floor) acted(p *engine.Play, id engine.CharacterID) {
@@ -200,13 +189,11 @@ func (c *Cohort) Floor() *Floor {
 // Pass says that a member adds nothing, as things stand.
 type Pass struct {
 	engine.ByPlayer
-	// Floor, if set, must be the current one's id.
-	Floor int `json:"floor,omitempty"`
 }
 
 // Apply implements [engine.Move].
-func (m Pass) Apply(p *engine.Play) error {
-	f, err := takeFloor(p, m.Floor, StepBidding, StepInvesting)
+func (Pass) Apply(p *engine.Play) error {
+	f, err := takeFloor(p, StepBidding, StepInvesting)
 	if err != nil {
 		return err
 	}
@@ -219,10 +206,14 @@ func (m Pass) Apply(p *engine.Play) error {
 }
 
 // takeFloor returns the floor for a move that belongs to some steps, if the actor may act on it.
-func takeFloor(p *engine.Play, floor int, steps ...Step) (*Floor, error) {
+func takeFloor(p *engine.Play, steps ...Step) (*Floor, error) {
 	c := Of(p.Game)
 	if err := c.during(steps...); err != nil {
 		return nil, err
 	}
-	return c.Floor(), c.Floor().admit(p, floor)
+	f := c.Floor()
+	if !f.Allows(p.Actor.ID) {
+		return nil, engine.Refuse("It is %s's turn. You will be pinged when it is %s's.", p.Character(f.Order[f.Turn]), p.Actor)
+	}
+	return f, nil
 }

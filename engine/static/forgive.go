@@ -131,7 +131,9 @@ func (m Forgive) Apply(p *engine.Play) (err error) {
 type Cover struct {
 	engine.ByPlayer
 	Character engine.CharacterID `json:"character"`
-	Amount    int                `json:"amount"`
+	// Entry, if set, is the lapse that is meant, which must still be their latest.
+	Entry  int `json:"entry,omitempty"`
+	Amount int `json:"amount"`
 }
 
 // Apply implements [engine.Move].
@@ -139,6 +141,9 @@ func (m Cover) Apply(p *engine.Play) error {
 	number, err := latestLapse(p, m.Character)
 	if err != nil {
 		return err
+	}
+	if m.Entry != 0 && m.Entry != number {
+		return engine.Refuse("Only a member's latest lapse can be covered, and that one no longer is. To give Static, use /static bribe.")
 	}
 	s, offender, err := othersLapse(p, number, "cover")
 	if err != nil {

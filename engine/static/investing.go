@@ -68,14 +68,12 @@ func (op *Operation) concerned(g *engine.Game, id engine.CharacterID) bool {
 // Invest puts Static into the Operation Pool.
 type Invest struct {
 	engine.ByPlayer
-	// Floor, if set, must be the current one's id.
-	Floor  int `json:"floor,omitempty"`
 	Amount int `json:"amount"`
 }
 
 // Apply implements [engine.Move].
 func (m Invest) Apply(p *engine.Play) error {
-	floor, err := takeFloor(p, m.Floor, StepInvesting)
+	floor, err := takeFloor(p, StepInvesting)
 	if err != nil {
 		return err
 	}
@@ -108,15 +106,13 @@ func (m Invest) Apply(p *engine.Play) error {
 // Dissent objects to the operation.
 type Dissent struct {
 	engine.ByPlayer
-	// Floor, if set, must be the current one's id.
-	Floor int `json:"floor,omitempty"`
 	// Touchstone waives the cost, because the plan bears on one of theirs.
 	Touchstone bool `json:"touchstone,omitempty"`
 }
 
 // Apply implements [engine.Move].
 func (m Dissent) Apply(p *engine.Play) error {
-	floor, err := takeFloor(p, m.Floor, StepInvesting)
+	floor, err := takeFloor(p, StepInvesting)
 	if err != nil {
 		return err
 	}

@@ -46,23 +46,10 @@ func (op *Operation) Role(id engine.CharacterID) Role {
 	return Invested
 }
 
-// underway returns the operation, for a move that needs one to be underway. A non-zero id must
-// be that operation's.
-func underway(p *engine.Play, id int) (*Operation, error) {
+// underway returns the operation, for a move that needs one to be underway.
+func underway(p *engine.Play) (*Operation, error) {
 	c := Of(p.Game)
-	if err := c.during(StepUnderway); err != nil {
-		return nil, err
-	}
-	if id != 0 && id != c.Operation.ID {
-		return nil, engine.Refuse("That button is from an earlier operation. /tribo has today's.")
-	}
-	return c.Operation, nil
-}
-
-// Current ties a move to one operation, so that an old button cannot act on a later one. Its
-// zero value means whichever is underway.
-type Current struct {
-	Operation int `json:"operation,omitempty"`
+	return c.Operation, c.during(StepUnderway)
 }
 
 // asLeader refuses a move unless the leader makes it or, where there is none, a GM.
@@ -110,7 +97,7 @@ type Lead struct {
 
 // Apply implements [engine.Move].
 func (m Lead) Apply(p *engine.Play) error {
-	op, err := underway(p, 0)
+	op, err := underway(p)
 	if err != nil {
 		return err
 	}
@@ -129,12 +116,11 @@ func (m Lead) Apply(p *engine.Play) error {
 // Blunder records that a member failed their part, which earns the leader a Beat.
 type Blunder struct {
 	engine.ByGM
-	Current
 }
 
 // Apply implements [engine.Move].
-func (m Blunder) Apply(p *engine.Play) error {
-	op, err := underway(p, m.Operation)
+func (Blunder) Apply(p *engine.Play) error {
+	op, err := underway(p)
 	if err != nil {
 		return err
 	}
@@ -150,12 +136,11 @@ func (m Blunder) Apply(p *engine.Play) error {
 // Loss records that something significant is lost, which rules out aborting.
 type Loss struct {
 	engine.ByGM
-	Current
 }
 
 // Apply implements [engine.Move].
-func (m Loss) Apply(p *engine.Play) error {
-	op, err := underway(p, m.Operation)
+func (Loss) Apply(p *engine.Play) error {
+	op, err := underway(p)
 	if err != nil {
 		return err
 	}

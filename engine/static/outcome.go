@@ -34,13 +34,12 @@ var endings = map[Outcome]struct {
 // End is the GM's verdict on the operation.
 type End struct {
 	engine.ByGM
-	Current
 	Outcome Outcome `json:"outcome"`
 }
 
 // Apply implements [engine.Move].
 func (m End) Apply(p *engine.Play) error {
-	if _, err := underway(p, m.Operation); err != nil {
+	if _, err := underway(p); err != nil {
 		return err
 	}
 	if !slices.Contains([]Outcome{Success, Failure, Inconclusive}, m.Outcome) {
@@ -51,11 +50,11 @@ func (m End) Apply(p *engine.Play) error {
 }
 
 // Abort has the leader call the operation off before it has cost anything.
-type Abort struct{ Current }
+type Abort struct{}
 
 // Apply implements [engine.Move].
-func (m Abort) Apply(p *engine.Play) error {
-	op, err := underway(p, m.Operation)
+func (Abort) Apply(p *engine.Play) error {
+	op, err := underway(p)
 	if err != nil {
 		return err
 	}

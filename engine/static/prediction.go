@@ -19,13 +19,12 @@ func PredictionUse(place engine.Place) engine.Use { return engine.Use{What: "pre
 // Predict has a dissenter foresee a complication.
 type Predict struct {
 	engine.ByPlayer
-	Current
 	Complication string `json:"complication"`
 }
 
 // Apply implements [engine.Move].
 func (m Predict) Apply(p *engine.Play) error {
-	op, err := underway(p, m.Operation)
+	op, err := underway(p)
 	switch {
 	case err != nil:
 		return err
@@ -48,14 +47,13 @@ func (op *Operation) dropPrediction(entry int) {
 // Twist records that a complication has arisen.
 type Twist struct {
 	engine.ByGM
-	Current
 	// PredictedBy, if set, is the dissenter whose oldest open prediction has come true.
 	PredictedBy engine.CharacterID `json:"predicted_by,omitempty"`
 }
 
 // Apply implements [engine.Move].
 func (m Twist) Apply(p *engine.Play) error {
-	op, err := underway(p, m.Operation)
+	op, err := underway(p)
 	if err != nil {
 		return err
 	}

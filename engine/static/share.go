@@ -66,17 +66,15 @@ func (c *Cohort) tendShareOut(p *engine.Play) {
 
 // Share hands out some of the pool after a success.
 type Share struct {
-	// ShareOut, if set, must be the current one's id.
-	ShareOut int                `json:"share_out,omitempty"`
-	To       engine.CharacterID `json:"to"`
-	Amount   int                `json:"amount"`
+	To     engine.CharacterID `json:"to"`
+	Amount int                `json:"amount"`
 }
 
 // Apply implements [engine.Move].
 func (m Share) Apply(p *engine.Play) error {
 	s := Of(p.Game).ShareOut
-	if s == nil || m.ShareOut != 0 && m.ShareOut != s.ID {
-		return engine.Refuse("There is no such pool to share out. That comes after an operation succeeds.")
+	if s == nil {
+		return engine.Refuse("There is no pool to share out. That comes after an operation succeeds.")
 	}
 	if err := asLeader(p, s.Leader(p.Game)); err != nil {
 		return err

@@ -1,0 +1,118 @@
+package keeper
+
+import (
+	"slices"
+	"time"
+
+	"tribo/bot/internal/discord"
+	"tribo/engine"
+)
+
+// Bounds on a desk, which is read and written with every move. Past one, the oldest goes.
+const (
+	maxSeen     = 32
+	maxPosts    = 200
+	maxCards    = 30
+	maxTroubles = 10
+)
+
+// A Desk is a game's dealings with Discord. It names no user, so forgetting one need not touch it.
+type Desk struct {
+	// Seen are the latest interactions that made a move, so that one sent again applies once.
+	Seen []string `json:"seen,omitempty"`
+	// Downtime is how much of the bot's has been given back to this game.
+	Downtime time.Duration `json:"downtime,omitempty"`
+
+	// Posts are owed to Discord, the oldest first.
+	Posts    []Post `json:"posts,omitempty"`
+	LastPost int    `json:"last_post,omitempty"`
+	// Newest is the id of the latest message or interaction. Whatever is posted next has a higher one.
+	Newest string `json:"newest,omitempty"`
+	// Cards are posts whose buttons may have to change.
+	Cards []Card `json:"cards,omitempty"`
+	Board Board  `json:"board,omitzero"`
+	// Stale marks that the board or a card may be behind the game.
+	Stale bool `json:"stale,omitempty"`
+
+	// Private are the private threads in which a window is open.
+	Private  []engine.Place `json:"private,omitempty"`
+	Troubles []Trouble      `json:"troubles,omitempty"`
+	// Looked is the latest entry's number when each person last opened their inbox.
+	Looked map[engine.Person]int `json:"looked,omitempty"`
+}
+
+// A Board is the game's pinned message.
+type Board struct {
+	// Link.Posts is where it stands. It is empty once that place is gone.
+	Link    engine.Link `json:"link"`
+	Message string      `json:"message,omitempty"`
+	// Edition counts the boards posted, and makes each one's nonce.
+	Edition int `json:"edition"`
+	// Digest is that of what the message shows.
+	Digest uint64 `json:"digest,omitempty"`
+	// Pinned is also set when the channel has no room for a pin.
+	Pinned bool `json:"pinned,omitempty"`
+	// Old is an earlier board, still to be deleted.
+	Old Receipt `json:"old,omitzero"`
+}
+
+// A Trouble is a place where Discord refused the bot for want of a right.
+type Trouble struct {
+	Place  engine.Place        `json:"place"`
+	Rights discord.Permissions `json:"rights"`
+}
+
+// MoveBoard has a new board posted, and the old one deleted.
+func (d *Desk) MoveBoard(to engine.Link) {
+	old := d.Board.Old
+	if d.Board.Message != "" {
+		old = Receipt{Place: d.Board.Link.Posts, Message: d.Board.Message}
+	}
+	d.Board, d.Stale = Board{Link: to, Edition: d.Board.Edition + 1, Old: old}, true
+}
+
+// Saw reports whether an interaction has already made its move.
+func (d *Desk) Saw(interaction string) bool { return slices.Contains(d.Seen, interaction) }
+
+// See records the interaction that is making a move, and what it tells about its place.
+func (d *Desk) See(i *discord.Interaction) {
+	d.Seen = append(d.Seen, i.ID)
+	d.advance(i.ID)
+	place := engine.Place(i.Channel.ID)
+	if i.Channel.IsPrivateThread() && !slices.Contains(d.Private, place) {
+		d.Private = append(d.Private, place)
+	}
+	d.Troubles = slices.DeleteFunc(d.Troubles, func(t Trouble) bool { return t.Mended(i) })
+}
+
+// Mended reports whether an interaction shows that the bot now has the rights it lacked.
+func (t Trouble) Mended(i *discord.Interaction) bool {
+	here := t.Place == engine.Place(i.Channel.ID) || t.Place == engine.Place(i.Channel.Parent)
+	return here && !i.Channel.Locked && i.AppPermissions.Missing(t.Rights) == 0
+}
+
+// Trouble records a refusal.
+func (d *Desk) Trouble(t Trouble) {
+	if !slices.Contains(d.Troubles, t) {
+		d.Troubles = append(d.Troubles, t)
+	}
+}
+
+func (d *Desk) advance(id string) {
+	if Newer(id, d.Newest) {
+		d.Newest = id
+	}
+}
+
+// Newer compares two of Discord's ids, which are decimal and rise with time.
+func Newer(a, b string) bool { return len(a) > len(b) || len(a) == len(b) && a > b }
+
+func (d *Desk) tidy(g *engine.Game) {
+	d.Seen, d.Posts = newest(d.Seen, maxSeen), newest(d.Posts, maxPosts)
+	d.Cards, d.Troubles = newest(d.Cards, maxCards), newest(d.Troubles, maxTroubles)
+	d.Private = slices.DeleteFunc(d.Private, func(place engine.Place) bool {
+		return !slices.ContainsFunc(g.Windows, func(w *engine.Window) bool { return w.Place == place })
+	})
+}
+
+func newest[T any](list []T, n int) []T { return list[max(0, len(list)-n):] }

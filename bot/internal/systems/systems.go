@@ -1,0 +1,12 @@
+// Package systems lists the rule systems. Adding one takes a line here.
+package systems
+
+import (
+	"tribo/bot/internal/systems/staticcmd"
+	"tribo/bot/internal/ui"
+)
+
+// All are the systems, in the order that /game create offers them.
+var All = []*ui.System{
+	staticcmd.System,
+}

@@ -1,0 +1,136 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tribo/engine"
+	"tribo/engine/dice"
+)
+
+// Tell puts an entry into words: its notes, then the working of each balance that it changed. The
+// entry must have come through [engine.Game.Visible].
+func (t *Table) Tell(g *engine.Game, e *engine.Entry) []Markup {
+	var notes, working []Markup
+	for _, n := range e.Notes {
+		notes = append(notes, t.note(g, n))
+	}
+	for _, change := range byCurrency(g.System(), e.Changes()) {
+		working = append(working, changeLine(g, change))
+	}
+	if len(working) > 0 && e.Title != "" {
+		working = slices.Insert(working, 0, "")
+	}
+	switch {
+	case e.Proxy && e.Supplied:
+		working = append(working, "-# Entered by the GM, who also supplied the dice")
+	case e.Proxy:
+		working = append(working, "-# Entered by the GM")
+	case e.Supplied:
+		working = append(working, "-# Dice supplied by the GM")
+	}
+	// Balances matter most, so a run of tie-breaking rolls gives way to them.
+	if shown, rest := fit(notes, max(embedRoom/4, embedRoom-length(working)-200)); len(rest) > 1 {
+		notes = slices.Concat(shown, []Markup{"…", rest[len(rest)-1]})
+	}
+	return append(notes, working...)
+}
+
+func (t *Table) note(g *engine.Game, n *engine.Note) Markup {
+	line := t.Prose(n.Text)
+	if n.Person != 0 {
+		line += " " + Mention(g, n.Person)
+	}
+	if !n.Time.IsZero() {
+		line += Format(" %s", n.Time)
+	}
+	if n.Quote != "" {
+		line += Format(": “%s”", n.Quote)
+	} else if len(n.Dice) == 0 && n.Result == "" {
+		line += "."
+	}
+	if len(n.Dice) > 0 {
+		line += " 🎲 " + Faces(n.Dice)
+	}
+	if n.Result != "" {
+		line += Format(" → %s", n.Result)
+	}
+	if n.Private {
+		line = "🔒 " + line
+	}
+	return Markup(strings.TrimSpace(string(line)))
+}
+
+// Mention names a person. It pings only if the message lists them too.
+func Mention(g *engine.Game, p engine.Person) Markup {
+	user, ok := g.People[p]
+	if !ok {
+		return "someone"
+	}
+	return Format("<@%s>", user)
+}
+
+// Faces shows dice: bold for one that counts, struck out for one dropped or rerolled, with ↻ after
+// one rerolled and + before one added.
+func Faces(thrown []dice.Die) Markup {
+	faces := make([]Markup, len(thrown))
+	for i, d := range thrown {
+		face := Markup(strconv.Itoa(d.Face))
+		switch {
+		case d.Rerolled:
+			face = "~~" + face + "~~↻"
+		case d.Dropped:
+			face = "~~" + face + "~~"
+		case d.Hit:
+			face = "**" + face + "**"
+		}
+		if d.Sides != 0 {
+			face = Format("d%d:%s", d.Sides, face)
+		}
+		if d.Added {
+			face = "+" + face
+		}
+		faces[i] = face
+	}
+	return Join(faces, " ")
+}
+
+func byCurrency(s *engine.System, changes []engine.Change) []engine.Change {
+	rank := func(c engine.Change) int {
+		return slices.IndexFunc(s.Currencies, func(currency engine.Currency) bool { return currency.Key == c.Account.Currency })
+	}
+	slices.SortStableFunc(changes, func(a, b engine.Change) int { return rank(a) - rank(b) })
+	return changes
+}
+
+// changeLine is "Vex 5 → 1 (lapse 4)". Amounts carry signs only when they go both ways.
+func changeLine(g *engine.Game, c engine.Change) Markup {
+	rising := func(s engine.Step) bool { return s.Amount > 0 }
+	falling := func(s engine.Step) bool { return s.Amount < 0 }
+	mixed := slices.ContainsFunc(c.Steps, rising) && slices.ContainsFunc(c.Steps, falling)
+	steps := make([]Markup, len(c.Steps))
+	for i, s := range c.Steps {
+		if mixed {
+			steps[i] = Format("%s %+d", s.Reason, s.Amount)
+		} else {
+			steps[i] = Format("%s %d", s.Reason, max(s.Amount, -s.Amount))
+		}
+	}
+	return Format("%s %d → %d (%s)", accountName(g, c.Account), c.Before, c.After, Join(steps, ", "))
+}
+
+func accountName(g *engine.Game, a engine.Account) string {
+	currency, _ := g.System().Currency(a.Currency)
+	if a.Owner == 0 {
+		return Capital(currency.Name)
+	}
+	name := "A character since undone"
+	if owner := g.Character(a.Owner); owner != nil {
+		name = owner.Name
+	}
+	if currency == g.System().Currencies[0] {
+		return name
+	}
+	return name + "'s " + currency.Name
+}

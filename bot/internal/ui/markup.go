@@ -1,0 +1,87 @@
+package ui
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Markup is text in Discord's Markdown. Make it from a constant or with [Format], never by
+// converting a string that a user could have written.
+type Markup string
+
+var (
+	escaper = strings.NewReplacer(
+		`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`,
+		"[", `\[`, "]", `\]`, "<", `\<`, "@", `\@`, "://", `\://`, "\n", " ",
+	)
+	// These mean something only at the start of a line.
+	lineStart = regexp.MustCompile(`^(?:[-#>+]|\d+\.)`)
+)
+
+// Escape makes plain text show as it is, with no formatting, link or mention.
+func Escape(text string) Markup {
+	text = escaper.Replace(text)
+	if start := lineStart.FindString(text); start != "" {
+		text = text[:len(start)-1] + `\` + text[len(start)-1:]
+	}
+	return Markup(text)
+}
+
+// Format is fmt.Sprintf for markup. It escapes every argument but Markup and numbers. With %s, a
+// time.Time reads as "in 2 days" or "3 hours ago", in the reader's own language.
+func Format(format string, args ...any) Markup {
+	safe := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Markup, int, float64:
+			safe[i] = arg
+		case time.Time:
+			safe[i] = fmt.Sprintf("<t:%d:R>", arg.Unix())
+		default:
+			safe[i] = Escape(fmt.Sprint(arg))
+		}
+	}
+	return Markup(fmt.Sprintf(format, safe...))
+}
+
+// Join joins markup.
+func Join(parts []Markup, separator Markup) Markup {
+	var b strings.Builder
+	for i, part := range parts {
+		if i > 0 {
+			b.WriteString(string(separator))
+		}
+		b.WriteString(string(part))
+	}
+	return Markup(b.String())
+}
+
+// Shorten cuts plain text to so many characters, and ends it with "…" if it had to.
+func Shorten(text string, characters int) string {
+	if utf8.RuneCountInString(text) <= characters {
+		return text
+	}
+	return strings.TrimSpace(string([]rune(text)[:characters-1])) + "…"
+}
+
+// Capital starts plain text with a capital letter.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Prose escapes the engine's words, and sets the commands that they name as code.
+func (t *Table) Prose(text string) Markup {
+	escaped := Escape(text)
+	if !strings.Contains(text, "/") {
+		return escaped
+	}
+	return Markup(t.paths.ReplaceAllString(string(escaped), "`$0`"))
+}

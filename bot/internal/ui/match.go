@@ -1,0 +1,153 @@
+package ui
+
+import (
+	"cmp"
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"tribo/bot/internal/discord"
+	"tribo/engine"
+)
+
+// reference is how a button names an item: by id, or by a short hash of a name that might not fit.
+// No name holds a comma, so nothing that a person means looks like one.
+var reference = regexp.MustCompile(`^,(\d{1,18}|~[0-9a-z]+)$`)
+
+func (i Item) reference() string {
+	if i.ID != 0 {
+		return "," + strconv.Itoa(i.ID)
+	}
+	return ",~" + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(engine.Fold(i.Name)))), 36)
+}
+
+func (i Item) label() string { return cmp.Or(i.Label, i.Name) }
+
+// bare folds a keyword, in which a hyphen, an underscore and a space are all alike.
+func bare(text string) string { return separators.Replace(engine.Fold(text)) }
+
+var separators = strings.NewReplacer("-", "", "_", "")
+
+// resolve finds the item that a text names. A near miss is refused with a suggestion, never guessed.
+func (c *Call) resolve(o Option, text string) Item {
+	items := o.items(c)
+	if reference.MatchString(text) {
+		if i := slices.IndexFunc(items, func(item Item) bool { return item.reference() == text }); i >= 0 {
+			return items[i]
+		}
+		id, _ := strconv.Atoi(text[1:])
+		if id == 0 {
+			c.Fail(errOutOfDate)
+		}
+		return Item{ID: id}
+	}
+	folded := engine.Fold(text)
+	if i := slices.IndexFunc(items, func(item Item) bool { return engine.Fold(item.Name) == folded }); i >= 0 {
+		return items[i]
+	}
+	// Some phones send a suggestion's label in place of its value.
+	found := slices.DeleteFunc(slices.Clone(items), func(item Item) bool {
+		names := append([]string{choiceName(item.label())}, item.Also...)
+		return !slices.ContainsFunc(names, func(name string) bool { return engine.Fold(name) == folded })
+	})
+	if len(found) == 1 {
+		return found[0]
+	}
+	c.Fail(miss(o.noun, text, items, found))
+	return Item{}
+}
+
+func miss(noun, text string, items, ambiguous []Item) error {
+	shown := Shorten(text, engine.MaxName)
+	if len(ambiguous) > 0 {
+		return engine.Refuse("More than one %s fits “%s”. Did you mean %s?", noun, shown, names(ambiguous))
+	}
+	if len(items) == 0 {
+		return engine.Refuse("There is no %s to choose. /tribo shows what you can do now.", noun)
+	}
+	near := Matching(items, text)
+	if len(near) == 0 {
+		typed := bare(shown)
+		distance := func(item Item) int { return levenshtein.ComputeDistance(bare(item.Name), typed) }
+		nearest := slices.MinFunc(items, func(a, b Item) int { return distance(a) - distance(b) })
+		if distance(nearest) > max(2, len(typed)/3) {
+			return engine.Refuse("There is no %s “%s”. Choose from %s.", noun, shown, names(items))
+		}
+		near = []Item{nearest}
+	}
+	return engine.Refuse("There is no %s “%s”. Did you mean %s?", noun, shown, names(near))
+}
+
+func names(items []Item) string {
+	const most = 6
+	var list []string
+	for _, item := range items[:min(most, len(items))] {
+		list = append(list, item.Name)
+	}
+	if len(items) > most {
+		list = append(list, "the others that the option lists")
+	}
+	return engine.List(list, "or")
+}
+
+// Matching returns the items that hold what has been typed, those that start with it first.
+func Matching(items []Item, typed string) []Item {
+	typed = bare(typed)
+	var starts, holds []Item
+	for _, item := range items {
+		if strings.HasPrefix(bare(item.Name), typed) {
+			starts = append(starts, item)
+		} else if strings.Contains(bare(item.label()), typed) {
+			holds = append(holds, item)
+		}
+	}
+	return append(starts, holds...)
+}
+
+// suggested lists what an option offers now.
+func (c *Call) suggested(o Option) []Item {
+	var items []Item
+	for _, choice := range o.choices {
+		items = append(items, Item{Name: choice})
+	}
+	if o.items != nil {
+		items = o.items(c)
+	}
+	return slices.DeleteFunc(items, func(item Item) bool { return o.among != nil && !o.among(c, item) })
+}
+
+// Complete returns suggestions for the option being typed. In a list, it completes the last part.
+func (c *Call) Complete() []discord.Choice {
+	focused := c.Interaction.Focused()
+	i := slices.IndexFunc(c.Command.Options, func(o Option) bool { return o.Name == focused.Name })
+	if i < 0 {
+		return nil
+	}
+	o, before, typed := c.Command.Options[i], "", engine.Tidy(focused.Value)
+	if comma := strings.LastIndex(typed, ","); o.many && comma >= 0 {
+		before, typed = typed[:comma]+", ", typed[comma+1:]
+	}
+	var items []Item
+	if o.hints != nil {
+		items = o.hints(c, strings.TrimSpace(typed))
+	} else {
+		items = Matching(c.suggested(o), typed)
+	}
+	var choices []discord.Choice
+	for _, item := range items {
+		value := before + item.Name
+		if slices.ContainsFunc(items, func(other Item) bool { return other.Name == item.Name && other.ID != item.ID }) {
+			value = item.reference()
+		}
+		if value != "" && discord.Length(value) <= discord.MaxChoice && len(choices) < discord.MaxChoices {
+			choices = append(choices, discord.Choice{Name: choiceName(before + item.label()), Value: value})
+		}
+	}
+	return choices
+}
+
+func choiceName(label string) string { return discord.Clip(label, discord.MaxChoice) }

@@ -1,0 +1,198 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
+	"tribo/engine"
+)
+
+// Public is a game as the whole table sees it.
+func Public(c *keeper.Campaign, now time.Time) View {
+	return View{Game: c.Game, Journal: c, Place: c.Home(), Now: now}
+}
+
+// Post puts a public message into words, with the buttons that it should have now. It reports
+// false for a reminder that is no longer needed.
+func (t *Table) Post(c *keeper.Campaign, s keeper.Subject, now time.Time) (discord.Message, bool, error) {
+	switch {
+	case s.Entry != 0:
+		e, err := c.Entry(engine.EntryID{Number: s.Entry})
+		if err != nil {
+			return discord.Message{}, false, err
+		}
+		m, err := t.Result(c, e, s.Calls, now)
+		return m, true, err
+	case len(s.Calls) > 0:
+		return t.reminder(c, s.Calls[0], now)
+	}
+	line := Format("⏰ %s ends by itself %s. Make any last claims before then.", c.ChapterName(), c.ChapterEnds())
+	return Reply{Lines: []Markup{line}, Public: true}.message(nil), c.Chapter.Schedule != nil, nil
+}
+
+// Result is the public message of an entry, which pings those whom it calls.
+func (t *Table) Result(c *keeper.Campaign, whole *engine.Entry, calls []engine.Call, now time.Time) (discord.Message, error) {
+	v, e := Public(c, now), c.Visible(whole, "")
+	v.Place = e.Place
+	card, err := t.card(v, whole, calls)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	var tail []Markup
+	var pings []string
+	for _, call := range calls {
+		if w := c.Window(call.Window); w != nil {
+			who, users := called(c.Game, call, w)
+			tail, pings = append(tail, t.waiting(c.Game, w, who, w.Group || w.Entry != e.ID.Number)), append(pings, users...)
+		}
+	}
+	r := Reply{Title: Escape(e.Title), Lines: t.Tell(c.Game, e), Buttons: t.Bind(c.ID.Game, c.Game, card.Buttons), Public: true}
+	return ping(r.message(tail), pings), nil
+}
+
+// card gathers an entry's buttons: those of the windows that it opened or called to, then its own.
+func (t *Table) card(v View, e *engine.Entry, calls []engine.Call) (Card, error) {
+	system := t.System(v.Game.SystemKey)
+	var card Card
+	for _, w := range v.Game.Windows {
+		if !w.Nudge && w.Entry == e.ID.Number || slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID }) {
+			card.Offer(true, t.Window(v, w).Buttons...)
+		}
+	}
+	if system.Card == nil {
+		return card, nil
+	}
+	own, err := system.Card(v, e)
+	return Card{own.Lines, append(card.Buttons, own.Buttons...)}, err
+}
+
+// Window returns what a system shows of a window.
+func (t *Table) Window(v View, w *engine.Window) Card {
+	if window := t.System(v.Game.SystemKey).Window; window != nil {
+		return window(v, w)
+	}
+	return Card{}
+}
+
+// Card is a posted message as it should stand now. One that has lost its buttons says how it ended.
+func (t *Table) Card(c *keeper.Campaign, s keeper.Subject, now time.Time) (discord.Message, error) {
+	if s.Entry == 0 {
+		m, open, err := t.Post(c, s, now)
+		if !open {
+			m = discord.Message{Content: "-# ⏰ A reminder of something now settled."}
+		}
+		m.Pings = nil
+		return m, err
+	}
+	e, err := c.Entry(engine.EntryID{Number: s.Entry})
+	if err != nil {
+		return discord.Message{}, err
+	}
+	m, err := t.Result(c, e, s.Calls, now)
+	if m.Pings = nil; err != nil || len(m.Rows) > 0 {
+		return m, err
+	}
+	ending, err := t.ending(Public(c, now), e)
+	r := Reply{Title: Escape(e.Title), Lines: append(t.Tell(c.Game, c.Visible(e, "")), ending...), Public: true}
+	return r.message(nil), err
+}
+
+// ending says what became of an entry: in the system's words, or else those of its last amendment.
+func (t *Table) ending(v View, e *engine.Entry) ([]Markup, error) {
+	fate, err := engine.FateOf(v.Journal, e.ID.Number)
+	if err != nil {
+		return nil, err
+	}
+	card, err := t.card(v, e, nil)
+	switch {
+	case fate.Undone:
+		card.Lines = []Markup{"Undone by the GM"}
+	case fate.Vetoed:
+		card.Lines = []Markup{"Vetoed by the GM"}
+	case len(card.Lines) > 0:
+	case len(fate.Amendments) > 0:
+		card.Lines = []Markup{t.Prose(fate.Amendments[len(fate.Amendments)-1].Gist())}
+	default:
+		card.Lines = []Markup{"Settled"}
+	}
+	return []Markup{"-# ✔ " + Join(card.Lines, " ")}, err
+}
+
+func (t *Table) reminder(c *keeper.Campaign, call engine.Call, now time.Time) (discord.Message, bool, error) {
+	w := c.Window(call.Window)
+	if w == nil {
+		return discord.Message{}, false, nil
+	}
+	who, users := called(c.Game, call, w)
+	line := Format("⏰ %s: still waiting for %s. %s", w.Name, who, t.Closes(c.Game, w))
+	if w.Nudge {
+		line = Format("⏰ %s, %s. %s.", w.Name, who, t.Prose(w.Default))
+	}
+	link, err := Link(c, w.Entry)
+	if link != "" {
+		line += " [See the card](" + link + ")"
+	}
+	r := Reply{Buttons: t.Bind(c.ID.Game, c.Game, t.Window(Public(c, now), w).Buttons), Public: true}
+	return ping(r.message([]Markup{line}), users), true, err
+}
+
+// Link is the address of an entry's post, or empty if it has none.
+func Link(c *keeper.Campaign, entry int) (Markup, error) {
+	receipt, err := c.Receipt(entry)
+	if receipt.Message == "" {
+		return "", err
+	}
+	return Format("https://discord.com/channels/%s/%s/%s", c.ID.Guild, receipt.Place, receipt.Message), err
+}
+
+// called mentions those of a call for whom a window still waits.
+func called(g *engine.Game, call engine.Call, w *engine.Window) (who Markup, users []string) {
+	var people []engine.Person
+	waiting := g.Waiting(w)
+	for _, id := range call.Characters {
+		if slices.Contains(waiting.Characters, id) {
+			people = append(people, g.Seats[id])
+		}
+	}
+	if call.GM && waiting.GM {
+		people = append(people, g.GMs...)
+	}
+	var mentions []Markup
+	for i, person := range people {
+		if slices.Index(people, person) == i {
+			mentions, users = append(mentions, Mention(g, person)), append(users, string(g.People[person]))
+		}
+	}
+	return Join(mentions, " "), users
+}
+
+func (t *Table) waiting(g *engine.Game, w *engine.Window, who Markup, named bool) Markup {
+	switch {
+	case who == "":
+		return Format("⏳ %s. %s", w.Name, t.Closes(g, w))
+	case named:
+		return Format("⏳ %s: waiting for %s. %s", w.Name, who, t.Closes(g, w))
+	}
+	return Format("⏳ Waiting for %s. %s", who, t.Closes(g, w))
+}
+
+// Closes says when a window closes, and what happens then.
+func (t *Table) Closes(g *engine.Game, w *engine.Window) Markup {
+	if g.Paused {
+		return "The clock is stopped."
+	}
+	return Format("Closes %s; then %s.", g.Deadline(w), t.Prose(w.Default))
+}
+
+// ping lists the users whose mention has found room in a message.
+func ping(m discord.Message, users []string) discord.Message {
+	for _, user := range users {
+		if len(m.Pings) < discord.MaxPings && !slices.Contains(m.Pings, user) && strings.Contains(m.Content, "<@"+user+">") {
+			m.Pings = append(m.Pings, user)
+		}
+	}
+	return m
+}

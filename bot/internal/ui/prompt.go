@@ -1,0 +1,109 @@
+package ui
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tribo/bot/internal/discord"
+	"tribo/engine"
+)
+
+// fewItems is how many things are offered as buttons, which take one tap. More go in a menu.
+const fewItems = 8
+
+// A Prompt asks for what a button left out: with a message to pick from, or with a form.
+type Prompt struct {
+	Message discord.Message
+	Form    *discord.Modal
+}
+
+// Prompt admits the call, and returns what to ask its user first, or nil if it can run.
+func (c *Call) Prompt() (*Prompt, error) {
+	err := c.Admit()
+	if c.Interaction.Kind != discord.KindClick {
+		return nil, err
+	}
+	if errors.Is(err, errWhichCharacter) {
+		as := c.option(optionAs)
+		as.Help = "Who does it?"
+		return c.menu(as)
+	} else if err != nil {
+		return nil, err
+	}
+	var inputs []discord.Input
+	for _, o := range c.Command.Options {
+		if _, given := c.raw(o.Name); given || o.optional && !o.asked && !o.picked {
+			continue
+		}
+		if pickable := o.items != nil || len(o.choices) > 0; pickable && !o.asked && !o.many {
+			return c.menu(o)
+		}
+		inputs = append(inputs, o.input())
+	}
+	if len(inputs) == 0 {
+		return nil, nil
+	}
+	title := discord.Clip("/"+c.Command.Path, discord.MaxModalTitle)
+	return &Prompt{Form: &discord.Modal{CustomID: c.Again("").id(), Title: title, Inputs: inputs}}, nil
+}
+
+// Again returns a button that repeats a click, so that more can be filled in.
+func (c *Call) Again(label string) Button {
+	b := Button{Label: label, path: c.Command.Path, args: c.args}
+	if c.Campaign != nil {
+		b.game = c.Campaign.ID.Game
+	}
+	return b
+}
+
+func (c *Call) menu(o Option) (*Prompt, error) {
+	items := c.suggested(o)
+	if len(items) == 0 {
+		return nil, engine.Refuse("There is no %s to choose for that. /tribo shows what you can do now.", o.noun)
+	}
+	value := Item.reference
+	if len(o.choices) > 0 {
+		value = func(item Item) string { return item.Name }
+	}
+	m := discord.Message{Content: string(Escape(o.Help)), Private: true}
+	if len(items) <= fewItems {
+		var buttons []Button
+		for _, item := range items {
+			buttons = append(buttons, c.Again(item.label()).With(o.Name, value(item)))
+		}
+		m.Rows = rows(buttons)
+		return &Prompt{Message: m}, nil
+	}
+	for chunk := range slices.Chunk(items[:min(len(items), discord.MaxRows*discord.MaxChoices)], discord.MaxChoices) {
+		menu := &discord.Select{
+			CustomID:    c.Again("").With(argChosen, o.Name+"."+strconv.Itoa(len(m.Rows))).id(),
+			Placeholder: Shorten(chunk[0].Name, 20) + " … " + Shorten(chunk[len(chunk)-1].Name, 20),
+		}
+		for _, item := range chunk {
+			menu.Options = append(menu.Options, discord.SelectOption{Label: choiceName(item.label()), Value: value(item)})
+		}
+		m.Rows = append(m.Rows, discord.Row{Select: menu})
+	}
+	return &Prompt{Message: m}, nil
+}
+
+func (o Option) input() discord.Input {
+	in := discord.Input{
+		CustomID:    o.Name,
+		Label:       Capital(strings.ReplaceAll(o.Name, "_", " ")),
+		Description: o.Help,
+		Required:    !o.optional || o.picked,
+		MaxLength:   20,
+	}
+	switch {
+	case o.kind == discord.BooleanOption:
+		in.Placeholder = "yes or no"
+	case len(o.choices) > 0:
+		in.Placeholder, in.MaxLength = discord.Clip(engine.List(o.choices, "or"), discord.MaxInputHint), engine.MaxName
+	case o.kind == discord.StringOption:
+		in.MaxLength, in.Paragraph = o.high, o.high == engine.MaxText && o.items == nil
+	}
+	return in
+}

@@ -1,0 +1,160 @@
+package ui
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
+	"tribo/engine"
+	"tribo/store"
+)
+
+// Parse finds an interaction's command and options. It also returns the game that a button
+// belongs to, if it names one.
+func (t *Table) Parse(i *discord.Interaction) (c *Call, game string, err error) {
+	b := Button{path: i.Command}
+	if i.Kind == discord.KindClick || i.Kind == discord.KindModal {
+		var ok bool
+		if b, ok = parseButton(i.CustomID); !ok {
+			return nil, "", errOutOfDate
+		}
+	}
+	c = &Call{Command: t.commands[b.path], Interaction: i, Table: t}
+	if c.Command == nil {
+		return nil, "", engine.Refuse("Tribo does not know that command. /help lists those it has.")
+	}
+	c.User, c.Place = engine.User(i.User), engine.Place(i.Channel.ID)
+	for _, a := range b.args {
+		if a.name != argChosen {
+			c.args = append(c.args, a)
+		} else if name, _, _ := strings.Cut(a.value, "."); len(i.Values) > 0 {
+			c.args = append(c.args, arg{name, i.Values[0]})
+		}
+	}
+	for _, o := range i.Options {
+		c.args = append(c.args, arg{o.Name, o.Value})
+	}
+	return c, b.game, nil
+}
+
+// Link is the channel that the call was made in, or for a thread its parent.
+func (c *Call) Link() engine.Link {
+	here := c.Interaction.Channel
+	switch {
+	case !here.IsThread():
+		return engine.Link{Channel: engine.Place(here.ID), Posts: engine.Place(here.ID)}
+	case here.IsPrivateThread(): // never in a forum, so its parent takes messages
+		return engine.Link{Channel: engine.Place(here.Parent), Posts: engine.Place(here.Parent)}
+	}
+	return engine.Link{Channel: engine.Place(here.Parent), Posts: engine.Place(here.ID)}
+}
+
+// Here reports whether the call was made in a channel of the game that it acts on.
+func (c *Call) Here() bool { return c.Place == engine.Place(c.Interaction.Channel.ID) }
+
+// Load enters the game that a button named, or else the channel's.
+func (c *Call) Load(game string) error {
+	guild := c.Interaction.Guild
+	load := func() (*keeper.Campaign, error) { return c.Keeper.At(guild, string(c.Link().Channel)) }
+	if game != "" {
+		load = func() (*keeper.Campaign, error) { return c.Keeper.Load(store.GameID{Guild: guild, Game: game}) }
+	}
+	campaign, err := load()
+	switch {
+	case err == nil:
+		if c.Enter(campaign); !c.Game.Linked(c.Link().Channel) {
+			c.Place = c.Game.Home()
+		}
+		return nil
+	case !errors.Is(err, store.ErrNotFound):
+		return err
+	case game != "":
+		return engine.Refuse("That button's game has been deleted. /tribo shows your games here.")
+	case !c.Command.Anywhere:
+		return engine.Refuse("There is no game in this channel. Go to your game's channel, or start one here with /game create.")
+	}
+	return nil
+}
+
+// Admit refuses a call that the user may not make, or whose button is out of date, and works out
+// which character acts.
+func (c *Call) Admit() error {
+	command, rights := c.Command, c.Interaction.Permissions
+	if s := command.system; s != nil && c.Game != nil && s.Rules != c.Game.System() {
+		own := c.Table.System(c.Game.SystemKey)
+		var tops []string
+		for _, group := range own.Groups {
+			tops = append(tops, "/"+group.Name)
+		}
+		return engine.Refuse("That command is for %s, and this is a game of %s. Use %s, or /tribo.", s.Rules.Name, own.Rules.Name, engine.List(tops, "or"))
+	}
+	if tied, ok := c.raw(argWhile); ok && (command.While == nil || c.Game == nil || tied != strconv.Itoa(command.While(c.Game))) {
+		return errOutOfDate
+	}
+	switch who := command.Who; {
+	case who == Moderator && !rights.HasAny(ModeratorRights):
+		return engine.Refuse("That takes Manage Server, Manage Channels, Manage Messages or Pin Messages in this channel. Ask a moderator.")
+	case who == GM && !c.IsGM():
+		return engine.Refuse("Only a GM of this game can do that. /game settings lists them.")
+	case who == GMOrAdmin && !c.IsAdmin() && !c.IsGM():
+		return engine.Refuse("Only a GM of this game, or someone with Manage Server, can do that. Ask one of them.")
+	case who.acts() && c.Game != nil:
+		return c.chooseActor()
+	}
+	return nil
+}
+
+// IsAdmin reports whether the user has Manage Server.
+func (c *Call) IsAdmin() bool {
+	return c.Interaction.Permissions.HasAny(discord.Administrator | discord.ManageServer)
+}
+
+// errWhichCharacter is the refusal of a user who has several characters to act as, and named none.
+var errWhichCharacter = engine.Refuse("Say which character acts, with the option as.")
+
+func (c *Call) chooseActor() error {
+	if c.Has(optionAs) {
+		if c.As = c.Character(optionAs); c.err != nil {
+			return c.err
+		}
+		who, err := c.Game.Member(c.As)
+		if err == nil && !c.Game.Privy(c.User, c.As) {
+			return engine.Refuse("Only %s's player or a GM can do that. /tribo shows what you can do.", who)
+		}
+		return err
+	}
+	switch mine, who := c.Mine(), c.Command.Who; {
+	case who == PlayerOrGM && c.IsGM():
+	case len(mine) == 1:
+		c.As = mine[0].ID
+	case who == Owner:
+	case len(mine) > 1 || c.IsGM():
+		return errWhichCharacter
+	default:
+		return engine.Refuse("You have no character in this game. Make one with /character create.")
+	}
+	return nil
+}
+
+// Request is a move with the call's circumstances.
+func (c *Call) Request(move engine.Move) engine.Request {
+	return engine.Request{Move: move, User: c.User, As: c.As, Place: c.Place, Now: c.Now, Dice: c.Dice}
+}
+
+// Preview makes a move on a copy of the game, and returns the entry that it would write.
+func (c *Call) Preview(move engine.Move) (*engine.Entry, error) {
+	if c.err != nil {
+		return nil, c.err
+	}
+	scratch, err := c.Keeper.Load(c.Campaign.ID)
+	if err != nil {
+		return nil, err
+	}
+	result, err := scratch.Play(c.Request(move))
+	if err != nil {
+		return nil, err
+	}
+	return result.Entry, nil
+}
