@@ -37,18 +37,24 @@ func offer(p *engine.Play, pot *Potential, r roll) {
 	SheetOf(p.Game, p.Actor.ID).Choice = &Choice{w.ID, pot.Name, r}
 	p.Roll = r.facts().Flag("pending", true)
 
-	used, track := r, pot.Track
-	used.use(&track)
-	used.close(&track)
-	outcome := used.level().key()
-	if used.explodes() {
+	p.Say("Use %s to %s", r.Perk, r.bargain()).Result = r.prospect(pot.Track, true)
+	p.Say("Or decline").Result = r.prospect(pot.Track, false)
+}
+
+// prospect says what an answer would lead to. It works on copies.
+func (r roll) prospect(track Track, use bool) string {
+	if use {
+		r.use(&track)
+	}
+	r.close(&track)
+	outcome := r.level().String()
+	if r.explodes() {
 		outcome += " and an explosion"
 	}
-	if used.fallout {
+	if r.fallout {
 		outcome += ", with Fallout"
 	}
-	p.Say("Use %s to %s: %s", r.Perk, r.bargain(), outcome)
-	p.Say("Or decline: %s", r.level().key())
+	return outcome
 }
 
 // bargain says what the choice is.
@@ -59,7 +65,7 @@ func (r *roll) bargain() string {
 	return fmt.Sprintf("spend 1 Resistance for the %d", int(r.Size))
 }
 
-// Choose takes or declines the actor's open choice.
+// Choose takes or declines an open choice.
 type Choose struct {
 	// Window says which choice a button belongs to, and so who acts.
 	Window int  `json:"window,omitempty"`
@@ -68,23 +74,40 @@ type Choose struct {
 
 // Apply implements [engine.Move].
 func (m Choose) Apply(p *engine.Play) error {
-	if m.Window != 0 {
-		w := p.Window(m.Window)
-		if w == nil {
-			return engine.Refuse("That Test has closed. /tribo shows what waits for you.")
-		}
-		if _, err := p.ActFor(w.For[0]); err != nil {
-			return err
-		}
+	id, err := m.chooser(p)
+	if err != nil {
+		return err
 	}
-	if p.Actor == nil || SheetOf(p.Game, p.Actor.ID).Choice == nil {
-		return engine.Refuse("No Test is waiting for that choice. Only Spite and Burn give one; /tribo shows what waits for you.")
+	if _, err := p.ActFor(id); err != nil {
+		return err
 	}
 	if m.Use && !SheetOf(p.Game, p.Actor.ID).Usable() {
 		return engine.Refuse("%s has no Resistance left to Burn. Decline it instead.", p.Actor)
 	}
 	engine.Record(p, []change{answer(p, p.Actor, m.Use)})
 	return nil
+}
+
+// chooser finds whose choice is meant: the button's, the actor's, or the only one in reach.
+func (m Choose) chooser(p *engine.Play) (engine.CharacterID, error) {
+	var waiting []engine.CharacterID
+	for _, w := range p.Windows {
+		switch id := w.For[0]; {
+		case w.ID == m.Window:
+			return id, nil
+		case p.Actor == nil && p.Controls(id), p.Actor != nil && p.Actor.ID == id:
+			waiting = append(waiting, id)
+		}
+	}
+	switch {
+	case m.Window != 0:
+		return 0, engine.Refuse("That Test has closed. /tribo shows what waits for you.")
+	case len(waiting) == 0:
+		return 0, engine.Refuse("There is no choice to make: only Spite and Burn give one. /tribo shows what waits for you.")
+	case len(waiting) > 1:
+		return 0, engine.Refuse("%s each have a choice to make. Say whose with the option as.", p.Names(waiting))
+	}
+	return waiting[0], nil
 }
 
 // Expire declines a choice. It implements [engine.Rules].
@@ -106,12 +129,12 @@ func answer(p *engine.Play, who *engine.Character, use bool) change {
 	before, r := pot.clone(), sheet.Choice.resume(pot.Die)
 	p.Close(sheet.Choice.Window)
 	sheet.Choice = nil
+	decision := fmt.Sprint("declines ", r.Perk)
 	if use {
-		p.Say("%s uses %s to %s", who, r.Perk, r.bargain())
+		decision = fmt.Sprintf("uses %s to %s", r.Perk, r.bargain())
 		r.use(&pot.Track)
-	} else {
-		p.Say("%s declines %s", who, r.Perk)
 	}
 	r.close(&pot.Track)
+	p.Say("%s %s", who, decision).Result = r.working()
 	return conclude(p, who, pot, before, r)
 }

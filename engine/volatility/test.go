@@ -39,14 +39,19 @@ func (m Test) Apply(p *engine.Play) error {
 		return kept
 	})
 	sayD20(p, &r, pot.Track)
+	var last *engine.Note
 	if thrown != nil {
-		p.Say("%s, %s", capital(n.describe(r.Size)), Jinx(before.Threshold())).Showing(thrown, "")
+		last = p.Say("%s, %s", capital(n.describe(r.Size)), Jinx(before.Threshold())).Showing(thrown, "")
 	}
 	if r.Perk.offers(pot.Track) {
 		offer(p, pot, r)
 	} else {
-		r.close(&pot.Track)
-		sayPerk(p, &r)
+		if r.close(&pot.Track); r.Perk != "" {
+			last = sayPerk(p, &r)
+		}
+		if last != nil {
+			last.Result = r.working()
+		}
 		changes = append(changes, conclude(p, p.Actor, pot, before, &r))
 	}
 	engine.Record(p, changes)
@@ -109,7 +114,7 @@ func keeping(faces []int, kept int) []dice.Die {
 }
 
 func sayD20(p *engine.Play, r *roll, track Track) {
-	result := r.Base.key()
+	result := r.Base.String()
 	switch {
 	case r.natural():
 		result = "a natural " + result
@@ -119,27 +124,22 @@ func sayD20(p *engine.Play, r *roll, track Track) {
 	p.Say("d20").Showing(keeping([]int{r.D20}, r.D20), result)
 }
 
-func sayPerk(p *engine.Play, r *roll) {
-	if r.Perk == "" {
-		return
-	}
+func sayPerk(p *engine.Play, r *roll) *engine.Note {
 	note := p.Say("%s: %s", r.Perk, cmp.Or(r.effect, "no effect"))
 	if r.rerolled != nil {
 		note.Showing(keeping(r.rerolled, r.Face), "")
 	}
+	return note
 }
 
-// conclude says how a closed roll ended, and gives what it earned.
+// conclude says what a closed roll did to the track, and gives what it earned.
 func conclude(p *engine.Play, who *engine.Character, pot *Potential, before Potential, r *roll) change {
-	if r.Face != 0 {
-		p.Say("%s: %s", r.level(), r.working())
-	}
 	if r.fallout {
 		sayFallout(p, who, pot.Name)
 	}
 	sayTrack(p, who, pot, before.Track)
 	if r.level().givesBeat() {
-		p.Earn(who.Account(Beats), 1, r.level().key())
+		p.Earn(who.Account(Beats), 1, "Beat")
 	}
 	if r.explodes() {
 		explode(p, who, pot)
@@ -150,17 +150,11 @@ func conclude(p *engine.Play, who *engine.Character, pot *Potential, before Pote
 
 // working says how the final face led to the final level.
 func (r *roll) working() string {
-	switch shift := r.shift(); {
-	case r.explodes():
-		return fmt.Sprintf("the Charged %d explodes", r.Face)
-	case shift == 0:
-		return "the level does not move"
-	case shift < 0:
-		return fmt.Sprintf("the jinxed %d lowers the level", r.Face)
-	case shift > 1:
-		return fmt.Sprintf("the %d raises the level by two", r.Face)
+	step := map[Level]string{-1: "jinxed, down one", 0: "no change", +1: "up one", +2: "up two"}[r.shift()]
+	if r.explodes() {
+		step = "it explodes"
 	}
-	return fmt.Sprintf("the %d raises the level", r.Face)
+	return fmt.Sprint(step, ": ", r.level())
 }
 
 func (r *roll) facts() engine.Facts {

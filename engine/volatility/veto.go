@@ -7,28 +7,6 @@ import (
 	"tribo/engine"
 )
 
-// A change is what an entry did to a Potential. The entry keeps it for a veto, because tracks and
-// dice are not on the ledger.
-type change struct {
-	Character engine.CharacterID `json:"character"`
-	Before    Potential          `json:"before"`
-	After     Potential          `json:"after"`
-}
-
-// alter makes a change to one of the actor's Potentials, on the record.
-func alter(p *engine.Play, name Name, do func(*Potential) error) error {
-	pot, err := PotentialOf(p.Game, p.Actor, name)
-	if err != nil {
-		return err
-	}
-	before := pot.clone()
-	if err := do(pot); err != nil {
-		return err
-	}
-	engine.Record(p, []change{{p.Actor.ID, before, *pot}})
-	return nil
-}
-
 // Veto implements [engine.Rules].
 func (party *Party) Veto(p *engine.Play, e *engine.Entry) error {
 	for _, who := range p.Members() {
@@ -86,9 +64,8 @@ func takeBack(p *engine.Play, e *engine.Entry) error {
 
 func (c change) takeBackDie(p *engine.Play, who *engine.Character, pot *Potential) {
 	die, before, after := &pot.Die, c.Before.Die, c.After.Die
-	switch {
-	case len(after.Owned) > len(before.Owned):
-		bought := after.Owned[len(after.Owned)-1]
+	switch bought := c.bought(); {
+	case bought != "":
 		die.Owned = slices.DeleteFunc(die.Owned, func(perk Perk) bool { return perk == bought })
 		p.Say("%s no longer owns %s for %s", who, bought, pot.Name)
 	case before.laidOutAs(after):

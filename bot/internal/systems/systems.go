@@ -3,10 +3,12 @@ package systems
 
 import (
 	"tribo/bot/internal/systems/staticcmd"
+	"tribo/bot/internal/systems/volatilitycmd"
 	"tribo/bot/internal/ui"
 )
 
 // All are the systems, in the order that /game create offers them.
 var All = []*ui.System{
 	staticcmd.System,
+	volatilitycmd.System,
 }

@@ -1,0 +1,110 @@
+package volatilitycmd
+
+import (
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/volatility"
+)
+
+var perkCommands = []*ui.Command{
+	{
+		Path: "volatility buy", Who: ui.Player,
+		Help:    "Buy a Perk with Beats, once for each Potential",
+		Example: "potential:wit perk:drive",
+		Options: []ui.Option{potentialOption("Which Potential's die it is for", always), perkOption("Which Perk", false)},
+		Move:    func(c *ui.Call) engine.Move { return volatility.Buy{Potential: potential(c), Perk: perk(c)} },
+	},
+	{
+		Path: "volatility slot", Who: ui.Player,
+		Help:    "Place, move or swap a Perk that you own, for 1 Beat",
+		Example: "potential:wit perk:drive slot:2",
+		Options: []ui.Option{
+			potentialOption("Which Potential's die", slottable),
+			perkOption("Which Perk", true),
+			ui.Number("slot", "A face from 2 to one under the top, and no higher than the score", 1, volatility.MaxScore),
+		},
+		Move: func(c *ui.Call) engine.Move {
+			return volatility.Slot{Potential: potential(c), Perk: perk(c), Slot: c.Int("slot")}
+		},
+	},
+	{
+		Path: "volatility charge", Who: ui.Player,
+		Help:    "Charge a die whose slots are all filled, for a Beat a slot, so that it can explode",
+		Example: "potential:wit",
+		Options: []ui.Option{potentialOption("Which Potential's die", chargeable)},
+		Move:    func(c *ui.Call) engine.Move { return volatility.Charge{Potential: potential(c)} },
+	},
+	{
+		Path: "volatility recollect", Who: ui.Player,
+		Help:    "After an explosion, slot the Perks that you own for free",
+		Example: "potential:wit layout:2 spark, 4 drive",
+		Options: []ui.Option{
+			potentialOption("Which Potential's die exploded", recollectable),
+			ui.Text("layout", "Slots and Perks, as: 2 spark, 4 drive"),
+		},
+		Move: func(c *ui.Call) engine.Move {
+			return volatility.Recollect{Potential: potential(c), Layout: c.Text("layout")}
+		},
+	},
+	{
+		Path: "volatility show", Shareable: true,
+		Help:    "Show a character's Potentials, tracks, dice and Perks",
+		Example: "character:Mara",
+		Options: []ui.Option{ui.Character("character", "Whose; your own by default").Picked()},
+		Show:    showDice,
+	},
+	{
+		Path: "volatility perks", Shareable: true,
+		Help: "List every Perk, with its price and what it does",
+		Show: showMarket,
+	},
+}
+
+func showMarket(*ui.Call) (ui.Reply, error) {
+	var c ui.Card
+	for _, l := range volatility.Market() {
+		c.Say("**%s**, %d Beats: %s.", l.Perk, l.Cost, l.Effect)
+	}
+	c.Say("-# Placing one costs %d Beat more. It fires when the pool keeps its face.", volatility.SlotCost)
+	return ui.Reply{Title: "Perks", Lines: c.Lines, Buttons: []ui.Button{ui.Press("Buy a Perk", "volatility buy")}}, nil
+}
+
+func showDice(c *ui.Call) (ui.Reply, error) {
+	who := c.Game.Character(c.Character("character"))
+	if mine := c.Mine(); !c.Has("character") && len(mine) == 1 {
+		who = mine[0]
+	}
+	if who == nil {
+		return ui.Reply{}, engine.Refuse("Say whose dice to show, with the option character.")
+	}
+	sections := []ui.Section{{Lines: []ui.Markup{ui.Join(status(c.View, who), " · ")}}}
+	for _, pot := range volatility.SheetOf(c.Game, who.ID).Potentials {
+		sections = append(sections, dieSection(pot))
+	}
+	if len(sections) == 1 {
+		sections[0].Lines = append(sections[0].Lines, noPotentials)
+	}
+	return ui.Reply{Title: ui.Escape(who.Name), Lines: ui.Flatten(sections...)}, nil
+}
+
+func dieSection(pot *volatility.Potential) ui.Section {
+	var c ui.Card
+	die := pot.Die
+	c.Say("%s", condition(pot))
+	for _, slot := range die.Filled() {
+		c.Say("`%d` %s: %s", slot, die.Slots[slot], die.Slots[slot].Listing().Effect)
+	}
+	var loose []string
+	for _, perk := range die.Owned {
+		if die.SlotOf(perk) == 0 {
+			loose = append(loose, perk.String())
+		}
+	}
+	if len(loose) > 0 {
+		c.Say("Owned, not slotted: %s", engine.List(loose, "and"))
+	}
+	if chargeable(pot) {
+		c.Say("Ready to Charge, for %s", beats(die.ChargeCost()))
+	}
+	return ui.Section{Heading: ui.Format("%s %d · %s", pot.Name, pot.Score, volatility.Jinx(pot.Threshold())), Lines: c.Lines}
+}
