@@ -20,21 +20,24 @@ func (m Roll) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
-	if p.Actor != nil {
-		notes[0].Text = p.Actor.Name + " rolls" + strings.TrimPrefix(notes[0].Text, rolled)
+	if reading := &notes[0]; p.Actor != nil {
+		reading.Text = p.Actor.Name + " rolls " + reading.Text
+	} else {
+		reading.Text, reading.Person = capital(reading.Text)+", rolled by", p.entry.By
 	}
 	if m.Secret {
 		p.Seal()
 	}
-	p.entry.Notes = append(p.entry.Notes, notes...)
+	for i := range notes {
+		p.entry.Notes = append(p.entry.Notes, &notes[i])
+	}
 	p.Roll = Facts{"total": strconv.AppendInt(nil, total, 10)}
 	return nil
 }
 
-const rolled = "Rolled"
-
-// Throw makes the roll without a game. The notes say how it was read, and show its working.
-func (m Roll) Throw(roll dice.Roller) (notes []*Note, total int64, err error) {
+// Throw makes the roll without a game. The first note says how it was read, and the others show
+// its working.
+func (m Roll) Throw(roll dice.Roller) (notes []Note, total int64, err error) {
 	expr, err := dice.Parse(m.Dice)
 	if err != nil {
 		return nil, 0, RefuseDice(err)
@@ -43,18 +46,18 @@ func (m Roll) Throw(roll dice.Roller) (notes []*Note, total int64, err error) {
 	if err != nil {
 		return nil, 0, RefuseDice(err)
 	}
-	notes = append(make([]*Note, 0, 1+len(result.Working)), &Note{Text: rolled + " " + expr.String()})
+	notes = append(make([]Note, 0, 1+len(result.Working)), Note{Text: expr.String(), Private: m.Secret})
 	if expr.Label != "" {
 		notes[0].Quote = Tidy(expr.Label)
 	}
 	for _, line := range result.Working {
-		notes = append(notes, &Note{Text: line.Text, Dice: line.Dice, Result: line.Result})
+		notes = append(notes, Note{Text: line.Text, Dice: line.Dice, Result: line.Result, Private: m.Secret})
 	}
 	return notes, result.Total, nil
 }
 
 // RefuseDice turns an error of the dice package into a refusal.
-func RefuseDice(err error) error {
-	reason := Tidy(err.Error())
-	return Refuse("%s%s.", strings.ToUpper(reason[:1]), reason[1:])
-}
+func RefuseDice(err error) error { return Refuse("%s.", capital(Tidy(err.Error()))) }
+
+// capital is for the dice package's words, which start in ASCII.
+func capital(words string) string { return strings.ToUpper(words[:1]) + words[1:] }

@@ -76,3 +76,6 @@ func (n *node) successes() bool {
 }
 
 func (n *node) plain() bool { return n.op == 0 && n.pool == nil }
+
+// Notation is the roll as it was typed, without its label.
+func (e *Expr) Notation() string { return e.notation }

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"context"
 	"fmt"
 	"time"
 )
@@ -48,15 +47,15 @@ func (l Line) extremes() (low, high int) {
 	return low, high
 }
 
-// Draw waits for its turn, and draws the chart: the lines together or, in a crowd, a panel each.
-func (b Balances) Draw(ctx context.Context) (Picture, error) {
+// Draw draws the chart: the lines together or, in a crowd, a panel each.
+func (b Balances) Draw() (Picture, error) {
 	height, paint := b.togetherHeight(), b.together
 	if b.crowded() {
 		height, paint = b.panelsHeight(), b.panels
 	}
 	picture := Picture{Alt: b.alt()}
 	var err error
-	picture.PNG, err = render(ctx, height, func(s *sheet) { picture.Key = paint(s) })
+	picture.PNG, err = render(height, func(s *sheet) { picture.Key = paint(s) })
 	return picture, err
 }
 

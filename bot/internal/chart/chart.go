@@ -1,4 +1,5 @@
-// Package chart draws the bot's pictures.
+// Package chart draws the bot's pictures. One can take 20 MB to draw, so callers limit how many
+// they draw at once.
 //
 // It uses gonum/plot's canvas, text and glyph layers, and must not import the package plot itself
 // or plotter: those parse twelve fonts as the program starts, whether or not it ever draws.
@@ -6,14 +7,12 @@ package chart
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"image/color"
 	"image/png"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"golang.org/x/image/font/opentype"
-	"golang.org/x/sync/semaphore"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -50,11 +49,6 @@ var (
 	amber = color.RGBA{0xf0, 0xa0, 0x20, 0xff}
 )
 
-// maxDrawing is how many pictures are drawn at once. Each holds up to 12 MB meanwhile.
-const maxDrawing = 2
-
-var easels = semaphore.NewWeighted(maxDrawing)
-
 // A sheet is a picture being drawn. Its origin is at the bottom left.
 type sheet struct {
 	draw.Canvas
@@ -62,13 +56,8 @@ type sheet struct {
 	fonts text.Plain
 }
 
-// render waits for its turn, and draws. It keeps nothing afterwards, not even the font, which
-// takes microseconds to parse.
-func render(ctx context.Context, height vg.Length, paint func(s *sheet)) ([]byte, error) {
-	if err := easels.Acquire(ctx, 1); err != nil {
-		return nil, fmt.Errorf("waiting to draw: %w", err)
-	}
-	defer easels.Release(1)
+// render keeps nothing afterwards, not even the font, which is quick to parse.
+func render(height vg.Length, paint func(s *sheet)) ([]byte, error) {
 	sans, err := opentype.Parse(liberationsansregular.TTF)
 	if err != nil {
 		return nil, fmt.Errorf("reading the font: %w", err)

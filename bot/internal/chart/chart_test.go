@@ -2,7 +2,6 @@ package chart
 
 import (
 	"bytes"
-	"context"
 	"flag"
 	"fmt"
 	"image"
@@ -27,13 +26,13 @@ import (
 var keep = flag.String("pictures", "", "a folder to save the pictures in, to look at")
 
 type drawer interface {
-	Draw(ctx context.Context) (Picture, error)
+	Draw() (Picture, error)
 }
 
 // drawn draws a chart and checks what holds for all of them.
 func drawn(t *testing.T, d drawer) (Picture, image.Image) {
 	t.Helper()
-	picture, err := d.Draw(t.Context())
+	picture, err := d.Draw()
 	require.NoError(t, err)
 	if *keep != "" {
 		require.NoError(t, os.WriteFile(filepath.Join(*keep, strings.ReplaceAll(t.Name(), "/", "-")+".png"), picture.PNG, 0o600))
@@ -115,7 +114,7 @@ func TestNamesThatCannotBeDrawnAreKeyed(t *testing.T) {
 	picture, _ := drawn(t, campaign(30, 1, "Nguyễn Đức", "雪", "Вера", "דוד", "Vex 🔥", long, "ليلى"))
 	assert.Equal(t, []string{"#2 is 雪", "#4 is דוד", "#5 is Vex 🔥", "#6 is " + long, "#7 is ليلى"}, picture.Key)
 
-	_, err := render(t.Context(), 1, func(s *sheet) {
+	_, err := render(1, func(s *sheet) {
 		label, _ := s.name(s.style(textSize, ink, draw.XLeft), 4, "Vex 🔥 雪", width)
 		assert.Equal(t, "#5 Vex", label)
 	})
@@ -166,15 +165,6 @@ func TestTicksAreRound(t *testing.T) {
 	assert.Equal(t, []float64{0, 1}, scale{-0.1, 1.1}.ticks(5, true))
 }
 
-func TestDrawingWaitsForItsTurn(t *testing.T) {
-	require.True(t, easels.TryAcquire(maxDrawing))
-	defer easels.Release(maxDrawing)
-	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
-	defer cancel()
-	_, err := campaign(1, 0, "Vex").Draw(ctx)
-	assert.ErrorIs(t, err, context.DeadlineExceeded)
-}
-
 // Importing the package plot would fill this cache as the program starts.
 func TestNoFontIsLoadedAtStart(t *testing.T) {
 	assert.Nil(t, font.DefaultCache.Lookup(font.Font{Typeface: "Liberation", Variant: "Serif"}, 1).Face)
@@ -187,7 +177,7 @@ func BenchmarkBalances(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				_, err := chart.Draw(b.Context())
+				_, err := chart.Draw()
 				require.NoError(b, err)
 			}
 		})

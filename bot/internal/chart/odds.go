@@ -2,7 +2,6 @@ package chart
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
@@ -33,12 +32,12 @@ func (b Bar) Totals() string {
 	return number(float64(b.Low)) + " to " + number(float64(b.High))
 }
 
-// Draw waits for its turn, and draws the chart.
-func (o Odds) Draw(ctx context.Context) (Picture, error) {
+// Draw draws the chart.
+func (o Odds) Draw() (Picture, error) {
 	const height, footer = 520, 60
 	first, last := o.Bars[0], o.Bars[len(o.Bars)-1]
 	tallest := slices.MaxFunc(o.Bars, func(a, b Bar) int { return cmp.Compare(a.Percent, b.Percent) })
-	png, err := render(ctx, height, func(s *sheet) {
+	png, err := render(height, func(s *sheet) {
 		s.heading(s.drawable(o.Roll), o.Caption)
 		f := frame{
 			Canvas: draw.Crop(s.Canvas, margin, -margin, footer, -header-textSize),

@@ -1,0 +1,99 @@
+package dicecmd
+
+import (
+	"iter"
+	"slices"
+
+	"tribo/bot/internal/chart"
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// maxCharted is how many of the latest entries a chart reads.
+const maxCharted = 50_000
+
+// chapterEnds are the kinds of entry that end a chapter: by hand, and by the schedule.
+var chapterEnds = []string{engine.KindOf(engine.EndChapter{}), "engine.scheduledEnd"}
+
+func currencies(c *ui.Call) (items []ui.Item) {
+	if c.Game == nil {
+		return nil
+	}
+	for _, currency := range c.Game.System().Currencies {
+		items = append(items, ui.Item{Name: currency.Key, Also: []string{currency.Name}, Label: ui.Capital(currency.Name)})
+	}
+	return items
+}
+
+func showBalances(c *ui.Call) (ui.Reply, error) {
+	currency, named := c.Game.System().Currency(c.Pick("currency").Name)
+	if !named {
+		currency = c.Game.System().Currencies[0]
+	}
+	if c.Err() != nil {
+		return ui.Reply{}, c.Err()
+	}
+	if !currency.Pool && len(c.Game.Members()) == 0 {
+		return ui.Reply{}, engine.Refuse("There is no character to draw. Make one with /character create.")
+	}
+	balances, err := trace(c.Game, currency, c.Campaign.Entries(keeper.Range{Backward: true}))
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	picture, err := balances.Draw()
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	lines := []ui.Markup{ui.Format("Entries %d to %d of %s", balances.First, c.Game.Latest.Number, c.Game.Name)}
+	for _, key := range picture.Key {
+		lines = append(lines, ui.Escape(key))
+	}
+	return ui.Reply{Title: ui.Format("%s over time", balances.Currency), Lines: lines, Picture: attach("ledger.png", picture)}, nil
+}
+
+// trace follows a currency's balances back from what they are now, through entries given newest
+// first. Sealed entries leave no mark.
+func trace(g *engine.Game, currency engine.Currency, entries iter.Seq2[*engine.Entry, error]) (chart.Balances, error) {
+	b := chart.Balances{Currency: ui.Capital(currency.Name), Chapter: g.System().Chapter}
+	lineOf := map[engine.Account]int{}
+	follow := func(name string, a engine.Account) {
+		lineOf[a] = len(b.Lines)
+		b.Lines = append(b.Lines, chart.Line{Name: name, Opening: g.Balance(a)})
+	}
+	if currency.Pool {
+		follow(b.Currency, engine.Pool(currency.Key))
+	} else {
+		for _, who := range g.Members() {
+			follow(who.Name, who.Account(currency.Key))
+		}
+	}
+	undone := map[int]bool{}
+	for e, err := range entries {
+		if err != nil {
+			return b, err
+		}
+		if len(b.Times) == maxCharted {
+			break
+		}
+		if e.ID.Sealed() {
+			continue
+		}
+		b.First, b.Times, undone[e.Undoes] = e.ID.Number, append(b.Times, e.At), true
+		if slices.Contains(chapterEnds, e.Kind) && !undone[b.First] {
+			b.Ends = append(b.Ends, chart.End{Entry: b.First, Chapter: g.Chapter.Number - 1 - len(b.Ends)})
+		}
+		for _, change := range e.Changes() {
+			if i, followed := lineOf[change.Account]; followed && change.Before != change.After {
+				line := &b.Lines[i]
+				line.Opening, line.Steps = change.Before, append(line.Steps, chart.Step{Entry: b.First, Balance: change.After})
+			}
+		}
+	}
+	slices.Reverse(b.Times)
+	slices.Reverse(b.Ends)
+	for _, line := range b.Lines {
+		slices.Reverse(line.Steps)
+	}
+	return b, nil
+}

@@ -1,0 +1,48 @@
+package dicecmd
+
+import (
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/dice"
+)
+
+func roll(c *ui.Call) engine.Roll { return engine.Roll{Dice: c.Text("dice"), Secret: c.Bool("secret")} }
+
+// rollInGame rolls as the character named, or the user's only one, or none.
+func rollInGame(c *ui.Call) engine.Move {
+	if c.Game == nil {
+		return nil
+	}
+	if mine := c.Mine(); c.Has("as") {
+		c.As = c.Character("as")
+	} else if len(mine) == 1 {
+		c.As = mine[0].ID
+	}
+	return roll(c)
+}
+
+// rollOutside stores nothing.
+func rollOutside(c *ui.Call) (ui.Reply, error) {
+	if c.Has("as") {
+		return ui.Reply{}, engine.Refuse("There is no game in this channel, so no character to roll as. Leave the option as out.")
+	}
+	m := roll(c)
+	lines, err := throw(c.Table, m, c.Dice)
+	return ui.Reply{Lines: lines, Public: !m.Secret}, err
+}
+
+func throw(t *ui.Table, m engine.Roll, roller dice.Roller) ([]ui.Markup, error) {
+	notes, _, err := m.Throw(roller)
+	if err != nil {
+		return nil, err
+	}
+	notes[0].Text = ui.Capital(notes[0].Text)
+	entry := engine.Entry{Notes: make([]*engine.Note, len(notes))}
+	for i := range notes {
+		entry.Notes[i] = &notes[i]
+	}
+	return t.Tell(noGame, &entry), nil
+}
+
+// noGame serves for an entry that names no person and no account.
+var noGame = new(engine.Game)

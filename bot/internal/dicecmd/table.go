@@ -1,0 +1,62 @@
+package dicecmd
+
+import "tribo/engine/dice"
+
+// A table is a run of a roll's outcomes, and the chance of all those below it.
+type table struct {
+	outcomes []dice.Outcome
+	below    float64
+}
+
+// likely leaves out each tail that would round to 0.00% as a whole.
+func likely(outcomes []dice.Outcome) table {
+	const tail = 0.00005
+	t := table{outcomes: outcomes}
+	for t.below+t.outcomes[0].Chance < tail {
+		t.below, t.outcomes = t.below+t.outcomes[0].Chance, t.outcomes[1:]
+	}
+	for above, last := 0.0, len(t.outcomes)-1; above+t.outcomes[last].Chance < tail; last-- {
+		above, t.outcomes = above+t.outcomes[last].Chance, t.outcomes[:last]
+	}
+	return t
+}
+
+// A row is the chance of the totals from low to high, and that of low or more.
+type row struct {
+	low, high       int64
+	chance, atLeast float64
+}
+
+type rows []row
+
+// grouped gives each total a row if that makes no more than most. Otherwise rows are ranges of a
+// round width, such as 11 to 20.
+func (t table) grouped(most int) rows {
+	first, last := t.outcomes[0].Total, t.outcomes[len(t.outcomes)-1].Total
+	width := int64(1)
+	if len(t.outcomes) > most {
+		width = roundWidth((last - first) / int64(most/2))
+	}
+	var all rows
+	atLeast := 1 - t.below
+	for _, o := range t.outcomes {
+		if len(all) == 0 || o.Total > all[len(all)-1].high {
+			high := o.Total + (width-o.Total%width)%width
+			all = append(all, row{low: max(high-width+1, first), high: min(high, last), atLeast: atLeast})
+		}
+		all[len(all)-1].chance += o.Chance
+		atLeast -= o.Chance
+	}
+	return all
+}
+
+// roundWidth returns the first of 2, 5, 10, 20 and so on that is above n.
+func roundWidth(n int64) int64 {
+	for power := int64(1); ; power *= 10 {
+		for _, step := range []int64{2, 5, 10} {
+			if step*power > n {
+				return step * power
+			}
+		}
+	}
+}
