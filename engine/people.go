@@ -43,6 +43,15 @@ func (g *Game) PlayedBy(u User) []*Character {
 	return slices.DeleteFunc(g.Members(), func(c *Character) bool { return !g.plays(person, c.ID) })
 }
 
+// Controlled finds a member that a user may act as, or refuses.
+func (g *Game) Controlled(u User, id CharacterID) (*Character, error) {
+	c, err := g.Member(id)
+	if err == nil && !g.Privy(u, id) {
+		return nil, Refuse("Only %s's player or a GM can do that. /tribo shows what you can do.", c)
+	}
+	return c, err
+}
+
 // AppointGM adds or removes a GM.
 type AppointGM struct {
 	User   User `json:"-"`

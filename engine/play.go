@@ -200,12 +200,9 @@ func (p *Play) Controls(id CharacterID) bool { return p.plays(p.entry.By, id) ||
 
 // ActFor makes a character the actor, for a move that knows whose it is to make.
 func (p *Play) ActFor(id CharacterID) (*Character, error) {
-	c, err := p.Member(id)
+	c, err := p.Controlled(p.People[p.entry.By], id)
 	if err != nil {
 		return nil, err
-	}
-	if !p.Controls(id) {
-		return nil, Refuse("Only %s's player or a GM can do that. /tribo shows what you can do.", c)
 	}
 	p.Actor, p.entry.For, p.entry.Proxy = c, id, !p.plays(p.entry.By, id)
 	p.involve(id)

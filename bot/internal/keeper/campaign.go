@@ -39,7 +39,7 @@ func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 			c.Write(func(change *store.Change) { change.DeleteCheckpoint(c.ID, keyOf(id)) })
 		}
 	}
-	if c.Desk.Stale = true; !c.Linked(c.Desk.Board.Link.Channel) {
+	if c.Desk.Touch(); !c.Linked(c.Desk.Board.Link.Channel) {
 		c.Desk.MoveBoard(c.Links[0])
 	}
 	return result, c.revisit(result.Entry.About())

@@ -31,8 +31,12 @@ type Desk struct {
 	// Cards are posts whose buttons may have to change.
 	Cards []Card `json:"cards,omitempty"`
 	Board Board  `json:"board,omitzero"`
-	// Stale marks that the board or a card may be behind the game.
-	Stale bool `json:"stale,omitempty"`
+	// Stale marks that the board or a card may be behind the game. Revision counts the reasons, so
+	// that edits made for one do not clear the next.
+	Stale    bool `json:"stale,omitempty"`
+	Revision int  `json:"revision,omitempty"`
+	// EditTries counts the visits in a row at which an edit had to wait.
+	EditTries int `json:"edit_tries,omitempty"`
 
 	// Private are the private threads in which a window is open.
 	Private  []engine.Place `json:"private,omitempty"`
@@ -56,6 +60,9 @@ type Board struct {
 	Old Receipt `json:"old,omitzero"`
 }
 
+// RightsToPost are what any post may take. Discord does not say which one it missed.
+const RightsToPost = discord.ViewChannel | discord.SendMessages | discord.SendInThreads | discord.EmbedLinks
+
 // A Trouble is a place where Discord refused the bot for want of a right.
 type Trouble struct {
 	Place  engine.Place        `json:"place"`
@@ -68,7 +75,14 @@ func (d *Desk) MoveBoard(to engine.Link) {
 	if d.Board.Message != "" {
 		old = Receipt{Place: d.Board.Link.Posts, Message: d.Board.Message}
 	}
-	d.Board, d.Stale = Board{Link: to, Edition: d.Board.Edition + 1, Old: old}, true
+	d.Board = Board{Link: to, Edition: d.Board.Edition + 1, Old: old}
+	d.Touch()
+}
+
+// Touch has the board and the cards looked at again.
+func (d *Desk) Touch() {
+	d.Stale = true
+	d.Revision++
 }
 
 // Saw reports whether an interaction has already made its move.
@@ -93,10 +107,13 @@ func (t Trouble) Mended(i *discord.Interaction) bool {
 
 // Trouble records a refusal.
 func (d *Desk) Trouble(t Trouble) {
-	if !slices.Contains(d.Troubles, t) {
+	if !d.Troubled(t) {
 		d.Troubles = append(d.Troubles, t)
 	}
 }
+
+// Troubled reports whether a refusal is on record.
+func (d *Desk) Troubled(t Trouble) bool { return slices.Contains(d.Troubles, t) }
 
 func (d *Desk) advance(id string) {
 	if Newer(id, d.Newest) {
@@ -116,3 +133,11 @@ func (d *Desk) tidy(g *engine.Game) {
 }
 
 func newest[T any](list []T, n int) []T { return list[max(0, len(list)-n):] }
+
+// Look records that a person has seen the entries up to a number.
+func (d *Desk) Look(person engine.Person, entry int) {
+	if d.Looked == nil {
+		d.Looked = map[engine.Person]int{}
+	}
+	d.Looked[person] = entry
+}

@@ -90,7 +90,7 @@ func (c *Campaign) Delivered(id int, message string, buttons uint64) {
 	receipt := Receipt{Place: post.Place, Message: message, Buttons: buttons != 0}
 	if receipt.Buttons {
 		c.Desk.Cards = append(c.Desk.Cards, Card{post.Subject, receipt, buttons})
-		c.Desk.Stale = true // the game may have moved on while it was under way
+		c.Desk.Touch() // the game may have moved on while it was under way
 	}
 	if post.Entry != 0 {
 		c.SetReceipt(post.Entry, receipt)

@@ -134,3 +134,12 @@ func accountName(g *engine.Game, a engine.Account) string {
 	}
 	return name + "'s " + currency.Name
 }
+
+// GMs mentions a game's GMs.
+func GMs(g *engine.Game) Markup {
+	gms := make([]Markup, len(g.GMs))
+	for i, gm := range g.GMs {
+		gms[i] = Mention(g, gm)
+	}
+	return Join(gms, " ")
+}

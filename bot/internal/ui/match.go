@@ -16,7 +16,7 @@ import (
 
 // reference is how a button names an item: by id, or by a short hash of a name that might not fit.
 // No name holds a comma, so nothing that a person means looks like one.
-var reference = regexp.MustCompile(`^,(\d{1,18}|~[0-9a-z]+)$`)
+var reference = regexp.MustCompile(`^,(\d{1,19}|~[0-9a-z]+)$`)
 
 func (i Item) reference() string {
 	if i.ID != 0 {
@@ -124,9 +124,10 @@ func (c *Call) suggested(o Option) []Item {
 func (c *Call) Complete() []discord.Choice {
 	focused := c.Interaction.Focused()
 	i := slices.IndexFunc(c.Command.Options, func(o Option) bool { return o.Name == focused.Name })
-	if i < 0 {
+	if i < 0 || c.permit() != nil {
 		return nil
 	}
+	_ = c.chooseActor() // the option that decides it may not be filled in yet
 	o, before, typed := c.Command.Options[i], "", engine.Tidy(focused.Value)
 	if comma := strings.LastIndex(typed, ","); o.many && comma >= 0 {
 		before, typed = typed[:comma]+", ", typed[comma+1:]

@@ -33,11 +33,23 @@ func (t *Table) Post(c *keeper.Campaign, s keeper.Subject, now time.Time) (disco
 	return Reply{Lines: []Markup{line}, Public: true}.message(nil), c.Chapter.Schedule != nil, nil
 }
 
+// Told is what a user may see of an entry, as a reply. With no user it is public.
+func (t *Table) Told(g *engine.Game, e *engine.Entry, u engine.User) Reply {
+	return Reply{Title: Escape(e.Title), Lines: t.Tell(g, g.Visible(e, u)), Public: u == ""}
+}
+
+// Receipt privately tells a move's maker what it did, secrets included.
+func (c *Call) Receipt(e *engine.Entry) discord.Message {
+	r := c.Table.Told(c.Game, e, c.User)
+	if c.Interaction.MessagePrivate {
+		r.Buttons = []Button{Inbox}
+	}
+	return c.Message(r)
+}
+
 // Result is the public message of an entry, which pings those whom it calls.
-func (t *Table) Result(c *keeper.Campaign, whole *engine.Entry, calls []engine.Call, now time.Time) (discord.Message, error) {
-	v, e := Public(c, now), c.Visible(whole, "")
-	v.Place = e.Place
-	card, err := t.card(v, whole, calls)
+func (t *Table) Result(c *keeper.Campaign, e *engine.Entry, calls []engine.Call, now time.Time) (discord.Message, error) {
+	card, err := t.card(Public(c, now), e, calls)
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -49,13 +61,15 @@ func (t *Table) Result(c *keeper.Campaign, whole *engine.Entry, calls []engine.C
 			tail, pings = append(tail, t.waiting(c.Game, w, who, w.Group || w.Entry != e.ID.Number)), append(pings, users...)
 		}
 	}
-	r := Reply{Title: Escape(e.Title), Lines: t.Tell(c.Game, e), Buttons: t.Bind(c.ID.Game, c.Game, card.Buttons), Public: true}
+	r := t.Told(c.Game, e, "")
+	r.Buttons = t.Bind(c.ID.Game, c.Game, card.Buttons)
 	return ping(r.message(tail), pings), nil
 }
 
 // card gathers an entry's buttons: those of the windows that it opened or called to, then its own.
 func (t *Table) card(v View, e *engine.Entry, calls []engine.Call) (Card, error) {
 	system := t.System(v.Game.SystemKey)
+	v.Place = e.Place
 	var card Card
 	for _, w := range v.Game.Windows {
 		if !w.Nudge && w.Entry == e.ID.Number || slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID }) {
@@ -96,7 +110,8 @@ func (t *Table) Card(c *keeper.Campaign, s keeper.Subject, now time.Time) (disco
 		return m, err
 	}
 	ending, err := t.ending(Public(c, now), e)
-	r := Reply{Title: Escape(e.Title), Lines: append(t.Tell(c.Game, c.Visible(e, "")), ending...), Public: true}
+	r := t.Told(c.Game, e, "")
+	r.Lines = append(r.Lines, ending...)
 	return r.message(nil), err
 }
 

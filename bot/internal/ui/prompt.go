@@ -21,7 +21,10 @@ type Prompt struct {
 
 // Prompt admits the call, and returns what to ask its user first, or nil if it can run.
 func (c *Call) Prompt() (*Prompt, error) {
-	err := c.Admit()
+	if err := c.permit(); err != nil {
+		return nil, err
+	}
+	err := c.chooseActor()
 	if c.Interaction.Kind != discord.KindClick {
 		return nil, err
 	}

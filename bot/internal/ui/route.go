@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -78,9 +79,8 @@ func (c *Call) Load(game string) error {
 	return nil
 }
 
-// Admit refuses a call that the user may not make, or whose button is out of date, and works out
-// which character acts.
-func (c *Call) Admit() error {
+// permit refuses a call that the user may not make, or whose button is out of date.
+func (c *Call) permit() error {
 	command, rights := c.Command, c.Interaction.Permissions
 	if s := command.system; s != nil && c.Game != nil && s.Rules != c.Game.System() {
 		own := c.Table.System(c.Game.SystemKey)
@@ -97,11 +97,9 @@ func (c *Call) Admit() error {
 	case who == Moderator && !rights.HasAny(ModeratorRights):
 		return engine.Refuse("That takes Manage Server, Manage Channels, Manage Messages or Pin Messages in this channel. Ask a moderator.")
 	case who == GM && !c.IsGM():
-		return engine.Refuse("Only a GM of this game can do that. /game settings lists them.")
+		return engine.Refuse("Only a GM of this game can do that. Ask one of them.")
 	case who == GMOrAdmin && !c.IsAdmin() && !c.IsGM():
 		return engine.Refuse("Only a GM of this game, or someone with Manage Server, can do that. Ask one of them.")
-	case who.acts() && c.Game != nil:
-		return c.chooseActor()
 	}
 	return nil
 }
@@ -114,14 +112,15 @@ func (c *Call) IsAdmin() bool {
 // errWhichCharacter is the refusal of a user who has several characters to act as, and named none.
 var errWhichCharacter = engine.Refuse("Say which character acts, with the option as.")
 
+// chooseActor works out which character acts, for a command that takes one.
 func (c *Call) chooseActor() error {
+	if !c.Command.Who.acts() || c.Game == nil {
+		return nil
+	}
 	if c.Has(optionAs) {
-		if c.As = c.Character(optionAs); c.err != nil {
-			return c.err
-		}
-		who, err := c.Game.Member(c.As)
-		if err == nil && !c.Game.Privy(c.User, c.As) {
-			return engine.Refuse("Only %s's player or a GM can do that. /tribo shows what you can do.", who)
+		who, err := c.Game.Controlled(c.User, c.Character(optionAs))
+		if err = cmp.Or(c.err, err); err == nil {
+			c.As = who.ID
 		}
 		return err
 	}

@@ -1,0 +1,69 @@
+package common
+
+import (
+	"slices"
+
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+func sceneCommand(systems []*ui.System) *ui.Command {
+	var kinds []string
+	for _, system := range systems {
+		for _, kind := range system.Rules.SceneKinds {
+			if !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	return &ui.Command{
+		Path: "scene start", Who: ui.GM,
+		Help:    "Begin a new scene in this channel or thread",
+		Example: "name:The morning after",
+		Options: []ui.Option{
+			ui.Text("name", "What the scene is called").UpTo(100).Asked(),
+			ui.Choice("kind", "For a system that has kinds of scene", kinds...).Optional(),
+		},
+		Move: func(c *ui.Call) engine.Move { return engine.StartScene{Name: c.Text("name"), Kind: c.Text("kind")} },
+	}
+}
+
+var chapterCommands = []*ui.Command{
+	{
+		Path: "chapter end", Who: ui.GM,
+		Help: "Preview the chapter's payout, then end it",
+		Show: func(c *ui.Call) (ui.Reply, error) {
+			e, err := c.Preview(engine.EndChapter{})
+			if err != nil {
+				return ui.Reply{}, err
+			}
+			return ui.Reply{
+				Title:   ui.Format("If %s ends now", c.Game.ChapterName()),
+				Lines:   c.Table.Tell(c.Game, e),
+				Buttons: []ui.Button{ui.Press("End chapter", "chapter confirm").Primary()},
+			}, nil
+		},
+	},
+	{
+		Path: "chapter confirm", Who: ui.GM, ButtonOnly: true,
+		While: func(g *engine.Game) int { return g.Chapter.Began },
+		Move:  func(*ui.Call) engine.Move { return engine.EndChapter{} },
+	},
+	{
+		Path: "chapter schedule", Who: ui.GM,
+		Help:    "Have the chapter end by itself, with a warning a day ahead",
+		Example: "in:5d every:2w",
+		Options: []ui.Option{
+			ui.Duration("in", "How long from now, such as 5d"),
+			ui.Duration("every", "How often after that, such as 2w").Optional(),
+		},
+		Move: func(c *ui.Call) engine.Move {
+			return engine.ScheduleChapter{In: c.Duration("in"), Every: c.Duration("every")}
+		},
+	},
+	{
+		Path: "chapter unschedule", Who: ui.GM,
+		Help: "Drop the schedule",
+		Move: func(*ui.Call) engine.Move { return engine.Unschedule{} },
+	},
+}

@@ -1,0 +1,32 @@
+// Package common declares the commands that every game has.
+package common
+
+import (
+	"slices"
+
+	"tribo/bot/internal/ui"
+)
+
+// Groups are the top-level commands that have subcommands.
+var Groups = []ui.Group{
+	{Name: "game", Help: "Start a game, set it up, and move it in or out"},
+	{Name: "character", Help: "Join a game, and look after your seat"},
+	{Name: "ledger", Help: "Balances, and how they came about"},
+	{Name: "scene", Help: "Start a scene"},
+	{Name: "chapter", Help: "End a chapter, now or on a schedule"},
+	{Name: "gm", Help: "Correct the game, and control its clocks and dice"},
+}
+
+// Commands returns the commands of every game, for a bot with these systems.
+func Commands(systems []*ui.System) []*ui.Command {
+	return slices.Concat(
+		[]*ui.Command{inboxCommand, helpCommand},
+		gameCommands(systems),
+		[]*ui.Command{settingsCommand(systems)},
+		characterCommands,
+		ledgerCommands,
+		[]*ui.Command{sceneCommand(systems)},
+		chapterCommands,
+		gmCommands,
+	)
+}

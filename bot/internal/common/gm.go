@@ -1,0 +1,103 @@
+package common
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+var windowOption = ui.Pick("window", "Which one; by default the most pressing", "open window", windows).Picked()
+
+var gmCommands = []*ui.Command{
+	{
+		Path: "gm adjust", Who: ui.GM,
+		Help:    "Add to a balance, or take away",
+		Example: "amount:-2 reason:counted twice character:Vex",
+		Options: []ui.Option{
+			ui.Number("amount", "How much to add; negative to take away", -engine.MaxAmount, engine.MaxAmount),
+			ui.Text("reason", "Why, for the record"),
+			ui.Character("character", "Whose balance; leave it out for a pool of the game").Picked(),
+			ui.Pick("currency", "Which currency; the main one by default", "currency", currencies).Optional(),
+		},
+		Move: func(c *ui.Call) engine.Move {
+			return engine.Adjust{Character: c.Character("character"), Currency: c.Pick("currency").Name, Amount: c.Int("amount"), Reason: c.Text("reason")}
+		},
+	},
+	{
+		Path: "gm undo", Who: ui.GM,
+		Help: "Take back the latest move. Again goes further back",
+		Move: func(*ui.Call) engine.Move { return engine.Undo{} },
+	},
+	vetoCommand,
+	confirmVetoCommand,
+	{
+		Path: "gm skip", Who: ui.GM,
+		Help:    "Stop waiting: close a window now, with its defaults",
+		Example: "window:bidding",
+		Options: []ui.Option{windowOption},
+		Move:    func(c *ui.Call) engine.Move { return engine.Skip{Window: c.Pick("window").ID} },
+	},
+	{
+		Path: "gm extend", Who: ui.GM,
+		Help:    "Move a window's deadline",
+		Example: "by:1d",
+		Options: []ui.Option{ui.Duration("by", "How much longer, such as 1d"), windowOption},
+		Move: func(c *ui.Call) engine.Move {
+			return engine.Extend{Window: c.Pick("window").ID, By: c.Duration("by")}
+		},
+	},
+	{
+		Path: "gm pause", Who: ui.GM,
+		Help: "Stop all of the game's clocks",
+		Move: func(*ui.Call) engine.Move { return engine.Pause{} },
+	},
+	{
+		Path: "gm resume", Who: ui.GM,
+		Help: "Restart the game's clocks",
+		Move: func(*ui.Call) engine.Move { return engine.Pause{Resume: true} },
+	},
+	{
+		Path: "gm dice", Who: ui.GM,
+		Help:    "Give the next roll the faces of dice that you rolled elsewhere",
+		Example: "faces:8 3 10",
+		Options: []ui.Option{ui.Text("faces", "In order, such as 8 3 10; or none").UpTo(8 * engine.MaxFaces)},
+		Move:    func(c *ui.Call) engine.Move { return engine.SupplyFaces{Faces: faces(c)} },
+	},
+}
+
+func currencies(c *ui.Call) (items []ui.Item) {
+	for _, currency := range c.Game.System().Currencies {
+		items = append(items, ui.Item{Name: currency.Key, Label: ui.Capital(currency.Name)})
+	}
+	return items
+}
+
+func windows(c *ui.Call) (items []ui.Item) {
+	for _, w := range c.Game.Windows {
+		if !w.Nudge {
+			items = append(items, ui.Item{ID: w.ID, Name: w.Kind, Label: w.Name})
+		}
+	}
+	return items
+}
+
+func faces(c *ui.Call) (faces []int) {
+	text := strings.ReplaceAll(c.Text("faces"), "−", "-")
+	if strings.EqualFold(text, "none") {
+		return nil
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		face, err := strconv.ParseInt(word, 10, 32)
+		if err != nil {
+			c.Fail(engine.Refuse("“%s” is not a face. Give whole numbers, such as 8 3 10.", ui.Shorten(word, 20)))
+		}
+		faces = append(faces, int(face))
+	}
+	if faces == nil {
+		c.Fail(engine.Refuse("Give whole numbers, such as 8 3 10, or the word none."))
+	}
+	return faces
+}

@@ -1,0 +1,231 @@
+package common
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+var inboxCommand = &ui.Command{
+	Path: "tribo", Anywhere: true,
+	Help:    "Your balances, what waits for you, and buttons for all that you can do",
+	Options: []ui.Option{ui.Ref("more")},
+	Show:    showInbox,
+}
+
+// How much of each kind an inbox shows, so that it fits a phone.
+const (
+	inboxWindows = 3
+	inboxNews    = 5
+	inboxButtons = discord.MaxRows * discord.MaxButtons
+)
+
+func showInbox(c *ui.Call) (ui.Reply, error) {
+	games, err := myGames(c)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	waiting := waitingFor(c, games)
+	r := ui.Reply{Title: "Tribo", Buttons: waiting.Buttons, Replace: true}
+	sections := []ui.Section{{Heading: "Waiting for you", Lines: waiting.Lines}}
+	if c.Game != nil {
+		own, buttons, err := thisGame(c)
+		if err != nil {
+			return r, err
+		}
+		r.Title, r.Buttons, sections = ui.Heading(c.Game), append(r.Buttons, buttons...), append(sections, own...)
+	}
+	elsewhere := ui.Section{Heading: "Your other games"}
+	for _, game := range games {
+		if game != c.Campaign {
+			elsewhere.Lines = append(elsewhere.Lines, ui.Format("%s in <#%s>", game.Name, game.Home()))
+			elsewhere.Lines = append(elsewhere.Lines, balances(c, viewOf(c, game))...)
+		}
+	}
+	if r.Lines = ui.Flatten(append(sections, elsewhere)...); len(r.Lines) == 0 {
+		return ui.Say("You are in no game on this server. In a game's channel, join with `/character create`; to start one, see `/help`.")
+	}
+	if skip := min(c.Int("more"), len(r.Buttons)); len(r.Buttons)-skip > inboxButtons {
+		next := skip + inboxButtons - 1
+		r.Buttons = append(r.Buttons[skip:next], ui.Press("More…", "tribo").Number("more", next))
+	} else {
+		r.Buttons = r.Buttons[skip:]
+	}
+	return r, nil
+}
+
+// myGames are this channel's game, then the server's others in which the user has a part.
+func myGames(c *ui.Call) ([]*keeper.Campaign, error) {
+	games, err := c.Keeper.All(c.Interaction.Guild)
+	games = slices.DeleteFunc(games, func(game *keeper.Campaign) bool {
+		return c.Game != nil && game.ID == c.Campaign.ID || !game.IsGM(c.User) && len(game.PlayedBy(c.User)) == 0
+	})
+	if c.Game != nil {
+		games = slices.Insert(games, 0, c.Campaign)
+	}
+	return games, err
+}
+
+func viewOf(c *ui.Call, game *keeper.Campaign) ui.View {
+	v := ui.Public(game, c.Now)
+	v.User = c.User
+	return v
+}
+
+func balances(c *ui.Call, v ui.View) (lines []ui.Markup) {
+	for _, who := range v.Mine() {
+		lines = append(lines, c.Table.Status(v, who))
+	}
+	return lines
+}
+
+type pending struct {
+	game   *keeper.Campaign
+	window *engine.Window
+}
+
+// waitingFor shows the windows that want the user's answer, the soonest to close first.
+func waitingFor(c *ui.Call, games []*keeper.Campaign) ui.Card {
+	var all []pending
+	for _, game := range games {
+		for _, w := range game.Windows {
+			mine := slices.ContainsFunc(w.For, func(id engine.CharacterID) bool { return game.Plays(c.User, id) })
+			if mine || game.Waiting(w).GM && game.IsGM(c.User) {
+				all = append(all, pending{game, w})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b pending) int { return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window)) })
+	var card ui.Card
+	for i, p := range all[:min(len(all), inboxWindows)] {
+		shown := c.Table.Window(viewOf(c, p.game), p.window)
+		name := p.window.Name
+		if p.game != c.Campaign {
+			name += ", in " + p.game.Name
+		}
+		if len(all) > 1 {
+			name = fmt.Sprintf("(%d) %s", i+1, name)
+			for j := range shown.Buttons {
+				shown.Buttons[j].Label += fmt.Sprintf(" (%d)", i+1)
+			}
+		}
+		card.Say("⏳ **%s**", name)
+		card.Lines = append(card.Lines, shown.Lines...)
+		if !p.window.Nudge {
+			card.Say("%s", c.Table.Closes(p.game.Game, p.window))
+		}
+		card.Offer(true, c.Table.Bind(p.game.ID.Game, p.game.Game, shown.Buttons)...)
+	}
+	if len(all) > inboxWindows {
+		card.Say("… and %d more, once these are answered.", len(all)-inboxWindows)
+	}
+	return card
+}
+
+func thisGame(c *ui.Call) ([]ui.Section, []ui.Button, error) {
+	var own ui.Card
+	if inbox := c.Table.System(c.Game.SystemKey).Inbox; inbox != nil {
+		var err error
+		if own, err = inbox(c.View); err != nil {
+			return nil, nil, err
+		}
+	}
+	g, mine := c.Game, c.Mine()
+	own.Lines = append(balances(c, c.View), own.Lines...)
+	if len(mine) == 0 && !c.IsGM() {
+		own.Say("You have no character in this game.")
+		own.Offer(!g.Settings.GMJoins, ui.Press("Join", "character create").Primary())
+	}
+	away := c.Any(func(who *engine.Character) bool { return who.Status == engine.Away })
+	own.Offer(away, ui.Press("I am back", "character back"))
+	own.Offer(!away && len(mine) > 0, ui.Press("Go away", "character away"))
+	own.Offer(true, ui.Press("Ledger", "ledger show"), ui.Press("History", "ledger history"))
+	var gm ui.Card
+	if c.IsGM() {
+		gm = forGM(c)
+	}
+	news, err := news(c)
+	sections := []ui.Section{{Lines: own.Lines}, {Heading: "For the GM", Lines: gm.Lines}, news}
+	return sections, append(own.Buttons, gm.Buttons...), err
+}
+
+func forGM(c *ui.Call) ui.Card {
+	g := c.Game
+	card := ui.Card{Lines: missingRights(c)}
+	open := 0
+	for _, w := range g.Windows {
+		if w.Nudge {
+			continue
+		}
+		if open++; open <= inboxWindows && !g.Waiting(w).GM {
+			card.Lines = append(card.Lines, c.Table.Awaited(g, w)...)
+		}
+	}
+	switch {
+	case g.Paused:
+		card.Say("The game is paused.")
+	case open == 0:
+		card.Say("Nobody is waited for.")
+	}
+	if len(g.Faces) > 0 {
+		card.Say("Your faces wait for the next roll.")
+	}
+	card.Offer(open > 0, ui.Press("Skip", "gm skip"), ui.Press("Extend", "gm extend"))
+	card.Offer(g.Paused, ui.Press("Resume", "gm resume"))
+	card.Offer(len(g.Characters) > 0, ui.Press("Adjust", "gm adjust"))
+	card.Offer(true, ui.Press("New scene", "scene start"), ui.Press("End the "+strings.ToLower(g.System().Chapter)+"…", "chapter end"))
+	return card
+}
+
+// missingRights names what the bot lacks here, and where else Discord has refused it.
+func missingRights(c *ui.Call) (lines []ui.Markup) {
+	lacks := func(rights discord.Permissions, conjunction string, place engine.Place) {
+		lines = append(lines, ui.Format("🔧 Tribo lacks %s in <#%s>. Grant that in the channel's settings.", engine.List(rights.Names(), conjunction), place))
+	}
+	here := engine.Place(c.Interaction.Channel.ID)
+	missing := c.Interaction.AppPermissions.Missing(discord.BotPermissions)
+	if missing != 0 {
+		lacks(missing, "and", here)
+	}
+	for _, t := range c.Campaign.Desk.Troubles {
+		if !t.Mended(c.Interaction) && (t.Place != here || missing&t.Rights == 0) {
+			lacks(t.Rights, "or", t.Place)
+		}
+	}
+	if c.Campaign.Desk.Board.Link.Posts == "" {
+		lines = append(lines, "🔧 The board's channel is gone. Use `/game board` where it should stand.")
+	}
+	return lines
+}
+
+// news lists what others have done since the user last looked, and notes that they have now.
+func news(c *ui.Call) (ui.Section, error) {
+	s := ui.Section{Heading: "Since you last looked"}
+	person, latest := c.Game.Person(c.User), c.Game.Latest.Number
+	looked := c.Campaign.Desk.Looked[person]
+	if person == 0 || looked == latest {
+		return s, nil
+	}
+	c.Keeper.Later(c.Campaign.ID, func(game *keeper.Campaign) { game.Desk.Look(person, latest) })
+	const reach = 50
+	for number := latest; number > max(looked, latest-reach); number-- {
+		e, err := c.Game.Entry(c.Journal, number)
+		if err != nil {
+			return s, err
+		}
+		if e.By == person {
+			continue
+		}
+		if len(s.Lines) == inboxNews {
+			s.Lines = append(s.Lines, "… and more before that.")
+			break
+		}
+		s.Lines = append(s.Lines, ui.Format("**#%d** %s", number, e.Gist()))
+	}
+	return s, nil
+}

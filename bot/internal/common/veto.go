@@ -1,0 +1,115 @@
+package common
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+var vetoCommand = &ui.Command{
+	Path: "gm veto", Who: ui.GM,
+	Help:    "Preview, then reverse the amounts of an entry of any age",
+	Example: "entry:12 reason:not a sacrifice",
+	Options: []ui.Option{
+		ui.Text("entry", "Its number, from /ledger history").Hinting(recentEntries),
+		ui.Text("reason", "Why, for the record"),
+	},
+	Show: previewVeto,
+}
+
+// The reason is too long for a button, so the button names a draft that holds the move.
+var confirmVetoCommand = &ui.Command{
+	Path: "gm confirm-veto", Who: ui.GM, ButtonOnly: true,
+	Options: []ui.Option{ui.Name("draft", "")},
+	Move: func(c *ui.Call) engine.Move {
+		var move engine.Veto
+		draft, err := c.Keeper.Draft(c.Interaction.Guild, c.Text("draft"))
+		if c.Fail(err); err == nil {
+			c.Fail(json.Unmarshal(draft, &move))
+		}
+		c.Campaign.UseDraft(c.Text("draft"))
+		return move
+	},
+}
+
+// recentEntries suggests the latest entries that moved an amount.
+func recentEntries(c *ui.Call, typed string) []ui.Item {
+	const reach = 100
+	var items []ui.Item
+	from := c.Game.Latest
+	if n, err := strconv.Atoi(typed); err == nil && n > 0 && n < from.Number-reach {
+		from = engine.EntryID{Number: n}
+	}
+	for e, err := range c.Campaign.Entries(keeper.Range{From: from, Backward: true}) {
+		if err != nil || e.ID.Number <= from.Number-reach {
+			break
+		}
+		if len(e.Postings) > 0 && e.Final == "" {
+			items = append(items, ui.Item{Name: strconv.Itoa(e.ID.Number), Label: fmt.Sprintf("%d: %s", e.ID.Number, e.Gist())})
+		}
+	}
+	return ui.Matching(items, typed)
+}
+
+func previewVeto(c *ui.Call) (ui.Reply, error) {
+	typed, _, _ := strings.Cut(c.Text("entry"), ":") // a suggestion's label works too
+	number, err := strconv.Atoi(strings.TrimPrefix(typed, "#"))
+	if err != nil {
+		return ui.Reply{}, engine.Refuse("Give the entry's number. /ledger history lists them.")
+	}
+	move := engine.Veto{Entry: number, Reason: c.Text("reason")}
+	e, err := c.Preview(move)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	later, err := laterEntries(c, number, e.Involves)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	draft, err := json.Marshal(move)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	return ui.Reply{
+		Title:   ui.Format("If you veto entry %d", number),
+		Lines:   ui.Flatten(ui.Section{Lines: c.Table.Tell(c.Game, e)}, later),
+		Buttons: []ui.Button{ui.Press("Veto", "gm confirm-veto").With("draft", c.Interaction.ID).Danger()},
+	}, c.Keeper.PutDraft(c.Interaction.Guild, c.Interaction.ID, draft)
+}
+
+// laterEntries lists the first public entries after one that touched the same characters.
+func laterEntries(c *ui.Call, number int, characters []engine.CharacterID) (ui.Section, error) {
+	const most = 10
+	found := map[int]string{}
+	for _, id := range characters {
+		taken := 0
+		for e, err := range c.Campaign.Entries(keeper.Range{Character: id, From: engine.EntryID{Number: number + 1}}) {
+			if err != nil {
+				return ui.Section{}, err
+			}
+			if taken > most {
+				break
+			}
+			if !e.ID.Sealed() {
+				found[e.ID.Number] = e.Gist()
+				taken++
+			}
+		}
+	}
+	s := ui.Section{Heading: "Later entries of theirs, which stay as they are"}
+	for i, n := range slices.Sorted(maps.Keys(found)) {
+		if i == most {
+			s.Lines = append(s.Lines, "… and more, in `/ledger history`.")
+			break
+		}
+		s.Lines = append(s.Lines, ui.Format("**%d** %s", n, found[n]))
+	}
+	return s, nil
+}

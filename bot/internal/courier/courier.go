@@ -1,0 +1,175 @@
+// Package courier is the outbox. It sends the posts that games owe, and keeps their boards and
+// cards up to date. What is owed is stored with each game, so a restart loses nothing.
+package courier
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+	"golang.org/x/time/rate"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/ui"
+	"tribo/store"
+)
+
+const (
+	postWorkers = 16
+	editWorkers = 8
+	// editsPerSecond leaves the rest of Discord's 50 a second to posts, which must not wait for edits.
+	editsPerSecond = 30
+	// mergeFor lets a burst of moves share one edit of the board.
+	mergeFor = 750 * time.Millisecond
+
+	firstRetry = 500 * time.Millisecond
+	lastRetry  = 5 * time.Minute
+	// maxTries gives a message up after about a day of Discord failing.
+	maxTries = 300
+)
+
+// A Courier carries games' messages to Discord.
+type Courier struct {
+	keeper *keeper.Keeper
+	table  *ui.Table
+	client *discord.Client
+	now    func() time.Time
+	log    zerolog.Logger
+
+	posts, edits *queue
+	pace         *rate.Limiter
+}
+
+// New returns a courier that does nothing until Run or Flush.
+func New(k *keeper.Keeper, table *ui.Table, client *discord.Client, now func() time.Time, log zerolog.Logger) *Courier {
+	return &Courier{
+		keeper: k, table: table, client: client, now: now, log: log,
+		posts: newQueue(), edits: newQueue(), pace: rate.NewLimiter(rate.Inf, 1),
+	}
+}
+
+// Post has a game's owed posts sent at once, and its board and cards follow.
+func (c *Courier) Post(id store.GameID) {
+	c.posts.add(id)
+	c.Refresh(id)
+}
+
+// Refresh has a game's board and cards brought up to date soon, and its unsaved updates stored.
+func (c *Courier) Refresh(id store.GameID) { c.edits.addAfter(id, mergeFor) }
+
+// Depth is how many games are waiting for posts, and how many for edits.
+func (c *Courier) Depth() (posts, edits int) { return c.posts.depth(), c.edits.depth() }
+
+// Run takes up what was owed at the last stop, and works until ctx is done.
+func (c *Courier) Run(ctx context.Context) error {
+	owing, err := c.keeper.Owing()
+	if err != nil {
+		return err
+	}
+	c.pace.SetLimit(editsPerSecond)
+	for _, id := range owing {
+		c.Post(id)
+	}
+	var workers sync.WaitGroup
+	for range postWorkers {
+		workers.Go(func() { c.posts.work(ctx, c.guarded(c.send)) })
+	}
+	for range editWorkers {
+		workers.Go(func() { c.edits.work(ctx, c.guarded(c.refresh)) })
+	}
+	workers.Wait()
+	return nil
+}
+
+// Flush does all that is owed and can be done now, one game after another. It stands in for Run
+// where the clock is not the real one.
+func (c *Courier) Flush(ctx context.Context) error {
+	ids, err := c.keeper.Owing()
+	for _, id := range c.keeper.Unsaved() {
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	for _, id := range ids {
+		_, sent := c.send(ctx, id)
+		_, refreshed := c.refresh(ctx, id)
+		err = errors.Join(err, sent, refreshed)
+	}
+	return err
+}
+
+// guarded keeps one game's fault from stopping a worker.
+func (c *Courier) guarded(visit func(context.Context, store.GameID) (time.Duration, error)) func(context.Context, store.GameID) time.Duration {
+	return func(ctx context.Context, id store.GameID) time.Duration {
+		defer func() {
+			if fault := recover(); fault != nil {
+				c.logger(id).Error().Str("panic", fmt.Sprint(fault)).Bytes("stack", debug.Stack()).Msg("the outbox failed")
+			}
+		}()
+		again, err := visit(ctx, id)
+		if err != nil && ctx.Err() == nil {
+			c.logger(id).Error().Err(err).Msg("the outbox failed")
+			return lastRetry
+		}
+		return again
+	}
+}
+
+func (c *Courier) logger(id store.GameID) *zerolog.Logger {
+	log := c.log.With().Str("guild", id.Guild).Str("game", id.Game).Logger()
+	return &log
+}
+
+// A visit is a copy of a game that is worked on without its lock, since Discord may be slow.
+type visit struct {
+	*Courier
+	game  *keeper.Campaign
+	again time.Duration
+}
+
+// visit loads a game. It returns nil for one that has been deleted.
+func (c *Courier) visit(id store.GameID) (*visit, error) {
+	game, err := c.keeper.Load(id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, c.keeper.Flush(id)
+	} else if err != nil {
+		return nil, err
+	}
+	return &visit{Courier: c, game: game}, nil
+}
+
+// record applies an update to the copy now, and to the stored game with its next save.
+func (v *visit) record(update func(*keeper.Campaign)) {
+	update(v.game)
+	v.keeper.Later(v.game.ID, update)
+}
+
+func (v *visit) comeBack(after time.Duration) {
+	if after = max(after, time.Millisecond); v.again == 0 || after < v.again {
+		v.again = after
+	}
+}
+
+// backOff is the wait after a failure that may pass, and whether to try again at all.
+func backOff(err error, tries int) (wait time.Duration, retry bool) {
+	switch discord.KindOf(err) {
+	case discord.RateLimited:
+		return discord.RetryAfter(err), true
+	case discord.Temporary, discord.Unauthorized:
+		return min(firstRetry<<min(tries, 10), lastRetry), tries < maxTries
+	}
+	return 0, false
+}
+
+// nonce makes a repeated send return the first message. Kind keeps posts and boards apart.
+func (v *visit) nonce(kind string, n int) string {
+	game, _ := strconv.ParseUint(v.game.ID.Game, 10, 64)
+	return strconv.FormatUint(game, 36) + kind + strconv.FormatInt(int64(n), 36)
+}

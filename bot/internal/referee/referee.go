@@ -1,0 +1,166 @@
+// Package referee is the running bot: it routes interactions to commands, fires deadlines, and
+// keeps the outbox and the connection going.
+package referee
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+	"golang.org/x/sync/errgroup"
+
+	"tribo/bot/internal/archive"
+	"tribo/bot/internal/common"
+	"tribo/bot/internal/courier"
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/systems"
+	"tribo/bot/internal/ui"
+	"tribo/engine/dice"
+	"tribo/store"
+)
+
+// Table is every command that the bot has.
+var Table = sync.OnceValue(func() *ui.Table {
+	return ui.NewTable(common.Groups, slices.Concat(
+		common.Commands(systems.All),
+		archive.Commands,
+	), systems.All)
+})
+
+// Config is what a referee works with.
+type Config struct {
+	DB      *store.DB
+	Discord discord.Config
+	Log     zerolog.Logger
+	// Shards and ShardIDs are those of [discord.Gateway].
+	Shards   int
+	ShardIDs []int
+	// Rate is how many commands and clicks a user may make in a minute. Zero is no limit.
+	Rate int
+	// Connected is told the application's id once the commands are registered.
+	Connected func(app string)
+
+	// The rest are for tests and the practice table.
+
+	// Now is the games' clock. Wall is the one that measures outages, and Now by default.
+	Now, Wall func() time.Time
+	Dice      dice.Roller
+	// Table stands in for the bot's own commands.
+	Table *ui.Table
+	// Manual leaves deadlines and the outbox to [Referee.CatchUp].
+	Manual bool
+}
+
+// A Referee is the bot.
+type Referee struct {
+	Config
+	client  *discord.Client
+	keeper  *keeper.Keeper
+	courier *courier.Courier
+	gate    *gate
+	clock   clock
+
+	// handling is read-locked by each interaction, so that CatchUp can wait for them.
+	handling sync.RWMutex
+}
+
+// New makes no request, and starts nothing.
+func New(config Config) (*Referee, error) {
+	r := &Referee{Config: config, gate: newGate(config.Rate)}
+	if r.Now == nil {
+		r.Now = time.Now
+	}
+	if r.Wall == nil {
+		r.Wall = r.Now
+	}
+	if r.Dice == nil {
+		r.Dice = dice.Fair
+	}
+	if r.Table == nil {
+		r.Table = Table()
+	}
+	var err error
+	if r.client, err = discord.NewClient(config.Discord); err != nil {
+		return nil, err
+	}
+	if r.keeper, err = keeper.New(config.DB, r.Table.Rules()); err != nil {
+		return nil, err
+	}
+	r.courier = courier.New(r.keeper, r.Table, r.client, r.Now, r.Log)
+	return r, nil
+}
+
+// Run connects and referees until ctx is done, or until something fails that no retry can mend.
+func (r *Referee) Run(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	apps := make(chan string, 1)
+	gateway := &discord.Gateway{Client: r.client, Shards: r.Shards, ShardIDs: r.ShardIDs, Events: discord.Events{
+		// An interaction that has begun is answered, also during a stop.
+		Interaction: func(i *discord.Interaction) { r.Handle(context.WithoutCancel(ctx), i) },
+		State:       r.SetConnected,
+		Ready: func(ready discord.Ready) {
+			select {
+			case apps <- ready.App:
+			default:
+			}
+		},
+	}}
+	group.Go(func() error { return gateway.Run(ctx) })
+	group.Go(func() error {
+		select {
+		case app := <-apps:
+			return r.Register(ctx, app)
+		case <-ctx.Done():
+			return nil
+		}
+	})
+	if !r.Manual {
+		group.Go(func() error { return r.courier.Run(ctx) })
+		group.Go(func() error { r.keepTime(ctx); return nil })
+	}
+	return errors.Join(group.Wait(), r.saveAll())
+}
+
+// Register gives Discord the commands, and tries until it has them.
+func (r *Referee) Register(ctx context.Context, app string) error {
+	const lastWait = 5 * time.Minute
+	for wait := time.Second; ; wait = min(2*wait, lastWait) {
+		err := r.client.Register(ctx, app, r.Table.Registration())
+		if err == nil && r.Connected != nil {
+			r.Connected(app)
+		}
+		if kind := discord.KindOf(err); kind != discord.Temporary && kind != discord.RateLimited {
+			return err
+		}
+		if ctx.Err() == nil {
+			r.Log.Warn().Err(err).Msg("could not register the commands yet")
+		}
+		select {
+		case <-time.After(max(wait, discord.RetryAfter(err))):
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// saveAll stores what was waiting for each game's next save.
+func (r *Referee) saveAll() error {
+	var group errgroup.Group
+	group.SetLimit(parallelGames)
+	for _, id := range r.keeper.Unsaved() {
+		group.Go(func() error { return r.keeper.Flush(id) })
+	}
+	return group.Wait()
+}
+
+// CatchUp does at once what the background would: it waits for interactions under way, fires
+// what is due and empties the outbox. It is for a [Config.Manual] referee.
+func (r *Referee) CatchUp(ctx context.Context) error {
+	r.handling.Lock()
+	defer r.handling.Unlock()
+	return errors.Join(r.Tick(), r.courier.Flush(ctx))
+}

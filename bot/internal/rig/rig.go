@@ -1,0 +1,266 @@
+// Package rig runs the whole bot in a test: a real database, the local Discord, a clock that only
+// moves when told to, and dice that can be scripted.
+package rig
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/stretchr/testify/require"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/localdiscord"
+	"tribo/bot/internal/referee"
+	"tribo/bot/internal/ui"
+	"tribo/store"
+)
+
+// Options vary a rig. The zero value goes through discordgo and sockets on loopback.
+type Options struct {
+	// Direct does without sockets, which is faster.
+	Direct bool
+	Rate   int
+	// Keep is that of localdiscord.Config, and Fault that of store.Options.
+	Keep  int
+	Fault func(store.Stage) error
+	Table *ui.Table
+	Log   io.Writer
+}
+
+// A Rig is a bot, its database and its Discord, with one server that has a channel "table".
+type Rig struct {
+	Discord *localdiscord.Server
+	Guild   *localdiscord.Guild
+	Referee *referee.Referee
+	DB      *store.DB
+	Path    string
+
+	t       testing.TB
+	options Options
+	stop    func()
+
+	mu     sync.Mutex
+	now    time.Time
+	faces  []int
+	random *rand.Rand
+}
+
+// New starts a rig. When the test ends, it checks the database and that Discord saw no violation.
+func New(t testing.TB, options Options) *Rig {
+	r := &Rig{
+		t: t, options: options, Path: filepath.Join(t.TempDir(), "tribo.db"),
+		now: time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC), random: rand.New(rand.NewPCG(1, 2)),
+	}
+	r.Discord = localdiscord.New(localdiscord.Config{Now: r.Now, Keep: options.Keep})
+	r.Guild = r.Discord.AddGuild()
+	r.Guild.AddChannel("table")
+	if !options.Direct {
+		require.NoError(t, r.Discord.Listen())
+	}
+	r.Start()
+	t.Cleanup(func() {
+		defer r.Discord.Close()
+		defer r.Stop()
+		require.NoError(t, r.Discord.Violations())
+		r.Audit()
+	})
+	return r
+}
+
+// Start opens the database and connects the bot.
+func (r *Rig) Start() {
+	var err error
+	r.DB, err = store.Open(r.Path, store.Options{Fault: r.options.Fault})
+	require.NoError(r.t, err)
+	log := zerolog.New(zerolog.NewTestWriter(r.t)).Level(zerolog.ErrorLevel)
+	if r.options.Log != nil {
+		log = zerolog.New(r.options.Log)
+	}
+	ready := make(chan struct{})
+	bot, err := referee.New(referee.Config{
+		DB: r.DB, Discord: r.Discord.ClientConfig(), Log: log, Rate: r.options.Rate, Table: r.options.Table,
+		Now: r.Now, Dice: r.roll, Manual: true, Connected: func(string) { close(ready) },
+	})
+	require.NoError(r.t, err)
+	r.Referee = bot
+	if r.options.Direct {
+		r.connectDirectly()
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	stopped := make(chan error, 1)
+	go func() { stopped <- bot.Run(ctx) }()
+	r.stop = func() { cancel(); require.NoError(r.t, <-stopped) }
+	select {
+	case <-ready:
+	case err := <-stopped:
+		r.t.Fatalf("the bot did not connect: %v", err)
+	}
+}
+
+func (r *Rig) connectDirectly() {
+	bot := r.Referee
+	require.NoError(r.t, bot.Register(context.Background(), localdiscord.AppID))
+	bot.SetConnected(true)
+	r.stop = func() { bot.SetConnected(false) }
+	r.Discord.DeliverTo(func(event []byte) {
+		i, err := discord.DecodeInteraction(event)
+		require.NoError(r.t, err)
+		bot.Handle(context.Background(), i)
+	})
+}
+
+// Stop stops the bot. A direct one loses what it had not yet saved, as in a crash.
+func (r *Rig) Stop() {
+	r.stop()
+	r.stop = func() {}
+	require.NoError(r.t, r.DB.Close())
+}
+
+// Audit verifies every stored game.
+func (r *Rig) Audit() {
+	audit := keeper.Audit(r.Referee.Table.Rules())
+	require.NoError(r.t, r.DB.View(func(tx *store.Tx) error {
+		guilds, err := tx.Guilds()
+		for _, guild := range guilds {
+			games, err := tx.Games(guild)
+			require.NoError(r.t, err)
+			for _, id := range games {
+				require.NoError(r.t, audit(tx, id))
+			}
+		}
+		return err
+	}))
+}
+
+// Now is the rig's clock.
+func (r *Rig) Now() time.Time {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.now
+}
+
+// Advance moves the clock, and fires nothing.
+func (r *Rig) Advance(d time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.now = r.now.Add(d)
+}
+
+// Settle fires what is due and empties the outbox.
+func (r *Rig) Settle() { require.NoError(r.t, r.Referee.CatchUp(context.Background())) }
+
+// Script sets the next faces, and returns those of the last script that were never drawn. Past
+// the script, dice are seeded.
+func (r *Rig) Script(faces ...int) (unused []int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	unused, r.faces = r.faces, faces
+	return unused
+}
+
+func (r *Rig) roll(low, high int) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.faces) == 0 {
+		return low + r.random.IntN(high-low+1)
+	}
+	face := r.faces[0]
+	if r.faces = r.faces[1:]; face < low || face > high {
+		r.t.Errorf("the scripted face %d does not fit a die of %d to %d", face, low, high)
+	}
+	return face
+}
+
+// User finds or adds a person. One named gm… is a moderator, and admin has Manage Server.
+func (r *Rig) User(name string) *localdiscord.User {
+	if u := r.Discord.User(name); u != nil {
+		return u
+	}
+	var rights discord.Permissions
+	if strings.HasPrefix(name, "gm") {
+		rights = discord.ManageMessages
+	} else if name == "admin" {
+		rights = discord.ManageServer
+	}
+	return r.Discord.AddUser(name, rights)
+}
+
+// Channel finds or adds a channel or, with "channel/thread", a thread. One named secret… is private.
+func (r *Rig) Channel(path string, members ...*localdiscord.User) *localdiscord.Channel {
+	parent, name, thread := strings.Cut(path, "/")
+	if !thread {
+		name = parent
+	}
+	switch c := r.Guild.Channel(name); {
+	case c != nil:
+		return c
+	case !thread && strings.HasPrefix(name, "forum"):
+		return r.Guild.AddForum(name)
+	case !thread:
+		return r.Guild.AddChannel(name)
+	case strings.HasPrefix(name, "secret"):
+		return r.Channel(parent).AddPrivateThread(name, members...)
+	}
+	return r.Channel(parent).AddThread(name)
+}
+
+// Run sends a typed command that must be accepted, and settles.
+func (r *Rig) Run(user, channel, line string, files ...discord.File) localdiscord.Answer {
+	r.t.Helper()
+	a, err := r.User(user).Run(r.Channel(channel), line, files...)
+	require.NoError(r.t, err, line)
+	require.False(r.t, Refused(a) || Failed(a), "%s: %s", line, a.Content)
+	r.Settle()
+	return a
+}
+
+// Seat has gm create a game in a channel. Each of "Name" or "Name=amount" is a character of the
+// user of that name in lower case.
+func (r *Rig) Seat(channel, system string, seats ...string) {
+	r.t.Helper()
+	r.Run("gm", channel, "/game create name:"+ui.Capital(r.Channel(channel).Name)+" system:"+system)
+	for _, seat := range seats {
+		name, amount, funded := strings.Cut(seat, "=")
+		r.Run(strings.ToLower(name), channel, "/character create name:"+name)
+		if funded {
+			r.Run("gm", channel, "/gm adjust reason:opening amount:"+amount+" character:"+name)
+		}
+	}
+}
+
+// Game loads a channel's game as it is stored.
+func (r *Rig) Game(channel string) *keeper.Campaign {
+	r.t.Helper()
+	game, err := r.keeper().At(r.Guild.ID, cmp.Or(r.Channel(channel).Parent, r.Channel(channel)).ID)
+	require.NoError(r.t, err)
+	return game
+}
+
+// Games loads the server's games as they are stored.
+func (r *Rig) Games() []*keeper.Campaign {
+	games, err := r.keeper().All(r.Guild.ID)
+	require.NoError(r.t, err)
+	return games
+}
+
+func (r *Rig) keeper() *keeper.Keeper {
+	k, err := keeper.New(r.DB, r.Referee.Table.Rules())
+	require.NoError(r.t, err)
+	return k
+}
+
+// Refused reports whether an answer is a refusal.
+func Refused(a localdiscord.Answer) bool { return strings.HasPrefix(a.Content, "⚠️") }
+
+// Failed reports whether an answer is an unexpected failure.
+func Failed(a localdiscord.Answer) bool { return strings.HasPrefix(a.Content, "🐞") }
