@@ -1,10 +1,6 @@
 package cortex
 
-import (
-	"slices"
-
-	"tribo/engine"
-)
+import "tribo/engine"
 
 // Card is embedded in a move that changes a roll.
 type Card struct {
@@ -37,66 +33,6 @@ func (c Card) throw(p *engine.Play) (*Throw, error) {
 	}
 	return r, nil
 }
-
-// Choose picks a roll's dice by their positions, from 1. It is free.
-type Choose struct {
-	Card
-	Total []int `json:"total"`
-	// Effect, left out, is the largest die left.
-	Effect *int `json:"effect,omitempty"`
-}
-
-// Apply implements [engine.Move].
-func (m Choose) Apply(p *engine.Play) error {
-	r, err := m.throw(p)
-	if err != nil {
-		return err
-	}
-	if err := m.fits(r); err != nil {
-		return err
-	}
-	r.Total, r.Effect = nil, nil
-	for _, position := range m.Total {
-		r.Total = append(r.Total, position-1)
-	}
-	if m.Effect != nil {
-		r.Effect = new(*m.Effect - 1)
-	}
-	p.Say("%s picks the dice anew", nameOf(p.Game, r.Roller))
-	engine.Record(p, receipt{Whose: r.Roller, Gained: Of(p.Game).show(p, r)})
-	return nil
-}
-
-func (m Choose) fits(r *Throw) error {
-	if r.Botch() {
-		return errBotch
-	}
-	positions := slices.Clone(m.Total)
-	if m.Effect != nil {
-		positions = append(positions, *m.Effect)
-	}
-	for i, position := range positions {
-		switch {
-		case position < 1 || position > len(r.Dice):
-			return engine.Refuse("The roll has no die %d. Count its dice from the left, 1 to %d.", position, len(r.Dice))
-		case r.Dice[position-1].Hitch():
-			return engine.Refuse("Die %d is a hitch, and counts for nothing. Pick another.", position)
-		case slices.Index(positions, position) < i:
-			return engine.Refuse("Die %d is picked twice. A die goes in the total or is the effect.", position)
-		}
-	}
-	switch least, most := r.TotalDice(); {
-	case len(m.Total) < least || len(m.Total) > most:
-		return engine.Refuse("This roll's total takes %s. Pick that many; /cortex spend on:total buys another.", engine.Count(most, "die", "dice"))
-	case m.Effect != nil && r.HeroEffect():
-		return engine.Refuse("A hero die is this roll's effect. Pick only the total.")
-	case m.Effect != nil && most == len(r.Usable()):
-		return engine.Refuse("The total takes every usable die, which leaves none for the effect. Pick only the total.")
-	}
-	return nil
-}
-
-var errBotch = engine.Refuse("That roll is a botch, and nothing changes one. Roll again when the story allows.")
 
 // Spend pays plot points: the actor's, or else the GM's.
 type Spend struct {

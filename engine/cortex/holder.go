@@ -50,8 +50,8 @@ func (t *Tracker) holder(p *engine.Play, id HolderID) (Holder, error) {
 	if id == 0 && p.Actor != nil {
 		id = HolderID(p.Actor.ID)
 	}
-	if _, err := acting(p); err != nil {
-		return Holder{}, err
+	if !p.ByGM() && !slices.ContainsFunc(p.Members(), func(c *engine.Character) bool { return p.Controls(c.ID) }) {
+		return Holder{}, errNoCharacter
 	}
 	holders := t.Holders(p.Game, p.Place)
 	i := slices.IndexFunc(holders, func(h Holder) bool { return h.ID == id })

@@ -87,6 +87,9 @@ func (v *reading) effectDice(steps int) (sizes Pool, words []string) {
 // show works a throw out, says how it stands and makes it the game's latest roll. It returns the
 // hero die that this banks, if any.
 func (t *Tracker) show(p *engine.Play, r *Throw) (banked Size) {
+	if r.Shown != 0 {
+		p.Amend(r.Shown)
+	}
 	r.Shown = p.Number()
 	v := r.read()
 	total, working := r.sum(v)

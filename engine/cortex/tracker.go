@@ -90,8 +90,10 @@ func acting(p *engine.Play) (engine.CharacterID, error) {
 	case p.ByGM():
 		return GM, nil
 	}
-	return 0, engine.Refuse("That takes a character. Make one with /character create.")
+	return 0, errNoCharacter
 }
+
+var errNoCharacter = engine.Refuse("That takes a character. Make one with /character create.")
 
 // nameOf names a character or the GM, for the start of a sentence.
 func nameOf(g *engine.Game, who engine.CharacterID) string {

@@ -111,71 +111,59 @@ func (t *Tracker) noteCleared(trait *Trait, from string) {
 	t.Cleared = t.Cleared[max(0, len(t.Cleared)-maxCleared):]
 }
 
-// A TraitRef finds a trait by its name or, from a button, by its id.
-type TraitRef struct {
-	On   HolderID `json:"on,omitempty"`
-	Name string   `json:"name,omitempty"`
-	ID   int      `json:"id,omitempty"`
-}
-
-func (r TraitRef) in(h Holder) (*Trait, error) {
-	var names []string
-	for _, t := range h.Traits {
-		if t.ID == r.ID || r.ID == 0 && same(t.Name, r.Name) {
-			return t, nil
+// carrier finds who has a trait or resource, as long as the move's maker may change their sheet.
+func (t *Tracker) carrier(p *engine.Play, id int) (Holder, *Trait, error) {
+	for _, h := range t.Holders(p.Game, p.Place) {
+		var trait *Trait
+		if i := slices.IndexFunc(h.Traits, func(t *Trait) bool { return t.ID == id }); i >= 0 {
+			trait = h.Traits[i]
+		} else if !slices.ContainsFunc(h.Resources, func(r *Resource) bool { return r.ID == id }) {
+			continue
 		}
-		names = append(names, t.Name)
+		h, err := t.holder(p, h.ID)
+		return h, trait, err
 	}
-	if r.ID != 0 {
-		return nil, engine.Refuse("That trait is gone. /tribo shows the ones that stand.")
-	}
-	return nil, engine.Refuse("%s has no trait called “%.40s”. %s", h.subject(), r.Name, hint(names, "If it is another's, or the scene's, say so with on."))
+	return Holder{}, nil, engine.Refuse("That is gone, or belongs to another scene. /cortex show lists what stands.")
 }
 
 // Step moves a trait up or down the scale. Below d4 it is cleared.
 type Step struct {
-	TraitRef
-	By int `json:"by"`
+	Trait int `json:"trait"`
+	By    int `json:"by"`
 }
 
 // Apply implements [engine.Move].
 func (m Step) Apply(p *engine.Play) error {
-	h, err := Of(p.Game).holder(p, m.On)
-	if err != nil {
+	h, trait, err := Of(p.Game).carrier(p, m.Trait)
+	switch {
+	case err != nil:
 		return err
-	}
-	trait, err := m.in(h)
-	if err != nil {
-		return err
-	}
-	if m.By == 0 {
+	case trait == nil:
+		return engine.Refuse("A resource is not stepped. Rate it anew with /cortex resource.")
+	case m.By == 0:
 		return engine.Refuse("A step of 0 changes nothing. Use 1 to step up, or -1 to step down.")
 	}
-	if err := engine.Within("The step", m.By, -engine.MaxAmount, engine.MaxAmount); err != nil {
-		return err
-	}
 	h.rate(p, trait, trait.Die.stepped(m.By))
-	return nil
+	return engine.Within("The step", m.By, -engine.MaxAmount, engine.MaxAmount)
 }
 
-// Clear removes a trait or, failing that, a resource of that name.
-type Clear struct{ TraitRef }
+// Clear removes a trait or a resource.
+type Clear struct {
+	ID int `json:"id"`
+}
 
 // Apply implements [engine.Move].
 func (m Clear) Apply(p *engine.Play) error {
-	h, err := Of(p.Game).holder(p, m.On)
+	h, trait, err := Of(p.Game).carrier(p, m.ID)
 	if err != nil {
 		return err
 	}
-	trait, err := m.in(h)
-	if err == nil {
+	if trait != nil {
 		h.clear(p, trait)
 		return nil
 	}
-	if r := h.resource(m.Name); r != nil {
-		h.Resources = slices.DeleteFunc(h.Resources, func(other *Resource) bool { return other == r })
-		h.say(p, " no longer has the resource %s", r.Name)
-		return nil
-	}
-	return err
+	i := slices.IndexFunc(h.Resources, func(r *Resource) bool { return r.ID == m.ID })
+	h.say(p, " no longer has the resource %s", h.Resources[i].Name)
+	h.Resources = slices.Delete(h.Resources, i, i+1)
+	return nil
 }

@@ -2,6 +2,7 @@
 package systems
 
 import (
+	"tribo/bot/internal/systems/cortexcmd"
 	"tribo/bot/internal/systems/staticcmd"
 	"tribo/bot/internal/systems/volatilitycmd"
 	"tribo/bot/internal/ui"
@@ -10,5 +11,6 @@ import (
 // All are the systems, in the order that /game create offers them.
 var All = []*ui.System{
 	staticcmd.System,
+	cortexcmd.System,
 	volatilitycmd.System,
 }

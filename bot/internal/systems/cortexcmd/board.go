@@ -1,0 +1,103 @@
+package cortexcmd
+
+import (
+	"maps"
+	"slices"
+
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/cortex"
+)
+
+func status(v ui.View, who *engine.Character) []ui.Markup { return purse(v.Game, who.ID) }
+
+// purse is a character's or the GM's plot points and hero dice.
+func purse(g *engine.Game, who engine.CharacterID) []ui.Markup {
+	facts := []ui.Markup{ui.Format("%d PP", g.Balance(cortex.Purse(who)))}
+	if hero := cortex.Of(g).Sheets[who].Hero; len(hero) > 0 {
+		facts = append(facts, ui.Format("hero %s", hero.Compact()))
+	}
+	return facts
+}
+
+// board is the tracker, cut so that it cannot push the characters' plot points off the board. The
+// shortest sections take their share of the room first, and leave the rest to the longer.
+func board(v ui.View) []ui.Section {
+	sections, room := tracker(v.Game), 3000
+	var shortest []*ui.Section
+	for i := range sections {
+		shortest = append(shortest, &sections[i])
+	}
+	slices.SortStableFunc(shortest, func(a, b *ui.Section) int { return len(a.Lines) - len(b.Lines) })
+	for i, s := range shortest {
+		share := room / (len(shortest) - i)
+		for n, line := range s.Lines {
+			if share -= len(line) + 1; share < 0 {
+				s.Lines = append(s.Lines[:n], ui.Format("… and %d more: see `/cortex show`.", len(s.Lines)-n))
+				break
+			}
+			room -= len(line) + 1
+		}
+	}
+	return sections
+}
+
+// tracker is all that is in play, apart from the characters' plot points and hero dice.
+func tracker(g *engine.Game) []ui.Section {
+	t := cortex.Of(g)
+	var assets, troubles, resources, npcs, cleared ui.Card
+	list := func(whose ui.Markup, sheet *cortex.Sheet) {
+		for _, trait := range sheet.Traits {
+			switch trait.Kind {
+			case cortex.Asset:
+				assets.Say("%s: %s", whose, trait)
+			case cortex.Stress:
+				troubles.Say("%s: %s (stress)", whose, trait)
+			default:
+				troubles.Say("%s: %s", whose, trait)
+			}
+		}
+		for _, r := range sheet.Resources {
+			resources.Say("%s: %s", whose, describeResource(r))
+		}
+	}
+	for _, place := range slices.Sorted(maps.Keys(t.Scenes)) {
+		list(ui.Format("<#%s>", place), t.Scenes[place])
+	}
+	for _, who := range g.Members() {
+		list(ui.Escape(who.Name), t.Sheets[who.ID])
+	}
+	for _, npc := range t.NPCs {
+		npcs.Say("%s", npc.Name)
+		list(ui.Escape(npc.Name), &npc.Sheet)
+	}
+	for _, trait := range slices.Backward(t.Cleared) {
+		cleared.Say("%s", trait)
+	}
+	return []ui.Section{
+		{Heading: "GM", Lines: screen(g)},
+		{Heading: "Assets", Lines: assets.Lines},
+		{Heading: "Complications", Lines: troubles.Lines},
+		{Heading: "Resources", Lines: resources.Lines},
+		{Heading: "NPCs", Lines: npcs.Lines},
+		{Heading: "Lately cleared", Lines: cleared.Lines},
+	}
+}
+
+// screen is what the GM holds.
+func screen(g *engine.Game) []ui.Markup {
+	t := cortex.Of(g)
+	var c ui.Card
+	c.Say("Bank: %s", ui.Join(purse(g, cortex.GM), " · "))
+	if len(t.Doom) > 0 {
+		c.Say("Doom pool: %s", t.Doom.Compact())
+	}
+	for _, committed := range t.Opposing {
+		c.Say("Opposing the next roll: %s", committed)
+	}
+	return c.Lines
+}
+
+func describeResource(r *cortex.Resource) ui.Markup {
+	return ui.Format("%s %s, %d left (%s)", r.Name, r.Rating(), r.Left(), r.About())
+}

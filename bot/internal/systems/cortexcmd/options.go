@@ -1,0 +1,102 @@
+package cortexcmd
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/cortex"
+)
+
+// given returns a number, or nil if it was left out.
+func given(c *ui.Call, name string) *int {
+	if !c.Has(name) {
+		return nil
+	}
+	return new(c.Int(name))
+}
+
+// die is one of the five dice, typed as d8, 1d8 or 8.
+func die(name, help string) ui.Option {
+	return ui.Pick(name, help, "die", func(*ui.Call) []ui.Item {
+		var items []ui.Item
+		for _, size := range []cortex.Size{cortex.D4, cortex.D6, cortex.D8, cortex.D10, cortex.D12} {
+			items = append(items, ui.Item{ID: int(size), Name: size.String(), Also: []string{strconv.Itoa(int(size)), "1" + size.String()}})
+		}
+		return items
+	})
+}
+
+// resources is a list of resources with a number of dice each: the actor's, or else the NPCs'.
+func resources(help string) ui.Option {
+	return ui.Text("resources", help).Many().Hinting(func(c *ui.Call, typed string) []ui.Item {
+		const mostHinted = 5
+		var items []ui.Item
+		for _, s := range cortex.Of(c.Game).Supplies(c.Game, c.As) {
+			for n := 1; n <= min(s.Left(), mostHinted); n++ {
+				items = append(items, ui.Item{Name: fmt.Sprintf("%s:%d", s.Label, n)})
+			}
+		}
+		return ui.Matching(items, typed)
+	})
+}
+
+func holders(v ui.View) []cortex.Holder { return cortex.Of(v.Game).Holders(v.Game, v.Place) }
+
+// changeable reports whether the viewer may change a sheet.
+func changeable(v ui.View, id cortex.HolderID) bool {
+	return id == cortex.TheScene || v.Game.Privy(v.User, engine.CharacterID(id))
+}
+
+// on is a character, an NPC or the scene. The scene is the one item without an id.
+func on(help string) ui.Option {
+	return ui.Pick("on", help, "character or NPC", func(c *ui.Call) []ui.Item {
+		var items []ui.Item
+		for _, h := range holders(c.View) {
+			items = append(items, ui.Item{ID: max(0, int(h.ID)), Name: h.Name})
+		}
+		return items
+	}).Among(func(c *ui.Call, item ui.Item) bool {
+		return item.ID == 0 || changeable(c.View, cortex.HolderID(item.ID))
+	})
+}
+
+// holder reads the option on, which is zero when left out.
+func holder(c *ui.Call) cortex.HolderID {
+	id := cortex.HolderID(c.Pick("on").ID)
+	if id == 0 && c.Has("on") {
+		return cortex.TheScene
+	}
+	return id
+}
+
+// carried lists the traits, and maybe the resources, of the holder that on names. Without on it
+// lists all that the user may change, and a bare name means their own, or else the only one.
+func carried(withResources bool) func(c *ui.Call) []ui.Item {
+	return func(c *ui.Call) []ui.Item {
+		named := holder(c)
+		var own, others []ui.Item
+		for _, h := range holders(c.View) {
+			add := func(id int, name, rating string) {
+				switch label := name + " " + rating; {
+				case h.ID == named, named == 0 && h.ID == cortex.HolderID(c.As):
+					own = append(own, ui.Item{ID: id, Name: name, Label: label})
+				case named == 0 && changeable(c.View, h.ID):
+					whose := " (" + h.Name + ")"
+					others = append(others, ui.Item{ID: id, Name: name + whose, Also: []string{name}, Label: label + whose})
+				}
+			}
+			for _, t := range h.Traits {
+				add(t.ID, t.Name, t.Die.String())
+			}
+			for _, r := range h.Resources {
+				if withResources {
+					add(r.ID, r.Name, r.Rating())
+				}
+			}
+		}
+		return slices.Concat(own, others)
+	}
+}
