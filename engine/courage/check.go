@@ -34,7 +34,7 @@ func (e *Episode) Check(g *engine.Game) error {
 }
 
 func (t *Test) valid(g *engine.Game) bool {
-	return t.ID >= 1 && t.ID <= g.Latest.Number && (t.Roller == Narrator || g.IsMember(t.Roller)) &&
+	return t.ID >= 1 && t.ID <= t.Shown && t.Shown <= g.Latest.Number && (t.Roller == Narrator || g.IsMember(t.Roller)) &&
 		upTo(t.Highest, topFace) && upTo(t.Drama, topFace) && upTo(t.Blanks, MaxDisasterDice) && upTo(t.Spent, MaxSpent) &&
 		upTo(t.Skill, engine.MaxAmount) && (t.Difficulty == nil || upTo(*t.Difficulty, engine.MaxAmount))
 }

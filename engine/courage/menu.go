@@ -59,6 +59,14 @@ const (
 	actionCost = 2
 )
 
+// EffectOf finds an effect of the [Menu] by its key.
+func EffectOf(key string) (Effect, bool) {
+	if i := slices.IndexFunc(Menu, func(f Effect) bool { return f.Key == key }); i >= 0 {
+		return Menu[i], true
+	}
+	return Effect{}, false
+}
+
 // OpenTo reports whether a character or the Narrator may buy the effect.
 func (f Effect) OpenTo(id engine.CharacterID) bool {
 	if id == Narrator {
@@ -117,11 +125,10 @@ func (m Spend) Apply(p *engine.Play) error {
 }
 
 func (m Spend) order(who engine.CharacterID) (f Effect, points int, err error) {
-	i := slices.IndexFunc(Menu, func(f Effect) bool { return f.Key == m.Effect })
-	if i < 0 {
+	f, known := EffectOf(m.Effect)
+	switch {
+	case !known:
 		return f, 0, engine.Refuse("That effect is not on the menu. Choose one that /courage spend offers.")
-	}
-	switch f = Menu[i]; {
 	case !f.OpenTo(who) && who == Narrator:
 		return f, 0, engine.Refuse("%s is for players. The Narrator's way is /courage disaster.", f.Name)
 	case !f.OpenTo(who):

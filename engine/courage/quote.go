@@ -30,8 +30,8 @@ func (e *Episode) QuoteOf(id engine.CharacterID) *Quote {
 	return find(e.Quotes, func(q *Quote) bool { return q.By == id })
 }
 
-// Heeds reports whether a character has yet to be heard on the quote.
-func (q *Quote) Heeds(id engine.CharacterID) bool {
+// heeds reports whether a character has yet to be heard on the quote.
+func (q *Quote) heeds(id engine.CharacterID) bool {
 	return id != q.By && !slices.Contains(q.Admirers, id)
 }
 
@@ -42,7 +42,7 @@ func (q *Quote) jury(g *engine.Game) (silent []engine.CharacterID, needed int) {
 		if who.ID == q.By || !g.Present(who) {
 			continue
 		}
-		if others++; q.Heeds(who.ID) {
+		if others++; q.heeds(who.ID) {
 			silent = append(silent, who.ID)
 		}
 	}
@@ -104,7 +104,7 @@ func (m Applaud) Apply(p *engine.Play) error {
 		q.Narrator, voices = true, append(voices, "the Narrator")
 	}
 	for _, id := range m.Characters {
-		if !q.Heeds(id) {
+		if !q.heeds(id) {
 			continue
 		}
 		who, err := p.ActFor(id)

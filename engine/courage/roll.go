@@ -20,7 +20,9 @@ const (
 // A Test is a roll that Courage may still be added to.
 type Test struct {
 	// ID is the number of the entry that rolled it.
-	ID         int                `json:"id"`
+	ID int `json:"id"`
+	// Shown is the number of the entry that last gave its total, whose buttons alone can push it.
+	Shown      int                `json:"shown"`
 	Roller     engine.CharacterID `json:"roller,omitempty"`
 	Place      engine.Place       `json:"place"`
 	Highest    int                `json:"highest"`
@@ -33,9 +35,9 @@ type Test struct {
 	Drama int `json:"drama,omitempty"`
 }
 
-// Test finds a Test that is still its roller's latest in its scene. It is nil for any other.
-func (e *Episode) Test(id int) *Test {
-	return find(e.Tests, func(t *Test) bool { return t.ID == id })
+// ShownBy finds the Test that can be pushed from an entry. It is nil if there is none.
+func (e *Episode) ShownBy(entry int) *Test {
+	return find(e.Tests, func(t *Test) bool { return t.Shown == entry })
 }
 
 // Latest finds a roller's latest Test in a place's scene. It is nil if there is none.
@@ -151,6 +153,7 @@ func (t *Test) makeItCount(p *engine.Play, points int) error {
 
 // report shows the working, and makes the Test the game's latest roll.
 func (t *Test) report(p *engine.Play) {
+	t.Shown = p.Number()
 	total, working := t.Highest+t.Skill, fmt.Sprintf("Highest %d + skill %d", t.Highest, t.Skill)
 	if t.Spent > 0 {
 		total, working = total+t.Drama, fmt.Sprintf("%s + Drama Die %d", working, t.Drama)
@@ -183,8 +186,8 @@ func result(margin int) string {
 
 // Push adds Courage to a Test after its roll.
 type Push struct {
-	// Test is zero for the actor's latest in this scene.
-	Test   int    `json:"test,omitempty"`
+	// Shown is the Test's, or zero for the actor's latest in this scene.
+	Shown  int    `json:"shown,omitempty"`
 	Points int    `json:"points"`
 	For    string `json:"for,omitempty"`
 }
@@ -202,7 +205,7 @@ func (m Push) Apply(p *engine.Play) error {
 		return engine.Refuse("A Test takes %d points in all, and this one has room for %d. Push by no more than that.", MaxSpent, left)
 	}
 	p.Say("%s makes it count", name(p.Game, t.Roller)).Quoting(m.For)
-	p.Amend(t.ID)
+	p.Amend(t.Shown)
 	engine.Record(p, trace{Who: t.Roller, Test: t.ID, Pushed: m.Points})
 	if err := t.makeItCount(p, m.Points); err != nil {
 		return err
@@ -214,25 +217,23 @@ func (m Push) Apply(p *engine.Play) error {
 }
 
 func (m Push) test(p *engine.Play) (*Test, error) {
+	roller, err := spender(p)
+	if err != nil {
+		return nil, err
+	}
 	e := Of(p.Game)
-	if m.Test == 0 {
-		roller, err := spender(p)
-		if err != nil {
-			return nil, err
-		}
+	if m.Shown == 0 {
 		if t := e.Latest(roller, p.Place); t != nil {
 			return t, nil
 		}
 		return nil, engine.Refuse("%s has made no Test in this scene. Make one with /courage test.", name(p.Game, roller))
 	}
-	switch t := e.Test(m.Test); {
+	switch t := e.ShownBy(m.Shown); {
 	case t == nil:
-		return nil, engine.Refuse("That Test is over: only a roller's latest in a scene can be pushed. Use /courage push.")
-	case t.Roller != Narrator:
-		_, err := p.ActFor(t.Roller)
-		return t, err
-	case p.ByGM():
+		return nil, engine.Refuse("That button is out of date. /courage push adds to your latest Test in this scene.")
+	case t.Roller != roller:
+		return nil, engine.Refuse("That is someone else's Test. Push your own with /courage push.")
+	default:
 		return t, nil
 	}
-	return nil, engine.Refuse("Only a GM can push the Narrator's Test. Push your own with /courage push.")
 }

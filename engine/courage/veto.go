@@ -41,7 +41,7 @@ func (e *Episode) Veto(p *engine.Play, entry *engine.Entry) error {
 }
 
 func (e *Episode) vetoTest(p *engine.Play, t trace) {
-	switch test := e.Test(t.Test); {
+	switch test := find(e.Tests, func(test *Test) bool { return test.ID == t.Test }); {
 	case test == nil:
 	case t.Pushed > 0:
 		test.Spent = max(0, test.Spent-t.Pushed)

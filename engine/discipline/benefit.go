@@ -92,12 +92,15 @@ func (s *Story) earnBenefit(p *engine.Play, o Origin, reason string) {
 }
 
 // takeOldest removes the actor's oldest benefit, and leaves the posting to its caller.
-func (s *Story) takeOldest(p *engine.Play) (Benefit, error) {
+func (s *Story) takeOldest(p *engine.Play, earned int) (Benefit, error) {
 	m := s.Members[p.Actor.ID]
 	if len(m.Benefits) == 0 {
 		return Benefit{}, engine.Refuse("%s holds no benefit. Earn one with a stunt, or /discipline sacrifice.", p.Actor)
 	}
 	oldest := m.Benefits[0]
+	if earned != 0 && earned != oldest.Entry {
+		return Benefit{}, errMovedOn
+	}
 	m.Benefits = m.Benefits[1:]
 	return oldest, nil
 }
@@ -105,6 +108,8 @@ func (s *Story) takeOldest(p *engine.Play) (Benefit, error) {
 // UseBenefit spends the actor's oldest benefit.
 type UseBenefit struct {
 	engine.ByPlayer
+	// Earned, if set, must be the entry of that benefit.
+	Earned  int                  `json:"earned,omitempty"`
 	Kind    Kind                 `json:"kind"`
 	Targets []engine.CharacterID `json:"targets,omitempty"`
 	For     string               `json:"for,omitempty"`
@@ -113,7 +118,7 @@ type UseBenefit struct {
 // Apply implements [engine.Move].
 func (m UseBenefit) Apply(p *engine.Play) error {
 	s := Of(p.Game)
-	benefit, err := s.takeOldest(p)
+	benefit, err := s.takeOldest(p, m.Earned)
 	if err != nil {
 		return err
 	}
@@ -188,7 +193,9 @@ func (m UseBenefit) announce(p *engine.Play, targets string) {
 // Give passes the actor's oldest benefit on.
 type Give struct {
 	engine.ByPlayer
-	To engine.CharacterID `json:"to"`
+	// Earned, if set, must be the entry of that benefit.
+	Earned int                `json:"earned,omitempty"`
+	To     engine.CharacterID `json:"to"`
 }
 
 // Apply implements [engine.Move].
@@ -205,7 +212,7 @@ func (m Give) Apply(p *engine.Play) error {
 	case len(receiver.Benefits) >= engine.MaxTraits:
 		return engine.Refuse("%s holds %d benefits, which is the most. Name another character.", to, engine.MaxTraits)
 	}
-	benefit, err := s.takeOldest(p)
+	benefit, err := s.takeOldest(p, m.Earned)
 	if err != nil {
 		return err
 	}

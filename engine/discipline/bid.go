@@ -60,20 +60,15 @@ func (s *Story) awaiting(p *engine.Play, id engine.CharacterID, sealed bool) []*
 	return bids
 }
 
-// respond finds the bid that a move responds to, and acts for the character whom it awaits. With
-// no window, that is the first to await the actor.
+var errMovedOn = engine.Refuse("That button is out of date. /tribo shows what you can do now.")
+
+// respond finds the bid that the actor responds to. With no window, it is the first to await them.
 func (s *Story) respond(p *engine.Play, window int, sealed bool) (*Bid, error) {
-	p.Final("a bid")
 	if window != 0 {
-		b := s.Bid(window)
-		if b == nil || b.Sealed() != sealed {
-			return nil, engine.Refuse("That bid has moved on. /tribo shows what waits for you.")
+		if b := s.Bid(window); b != nil && b.Sealed() == sealed && b.Awaits() == p.Actor.ID {
+			return b, nil
 		}
-		_, err := p.ActFor(b.Awaits())
-		return b, err
-	}
-	if p.Actor == nil {
-		return nil, engine.Refuse("That takes a character. Name one with the option as.")
+		return nil, errMovedOn
 	}
 	switch bids := s.awaiting(p, p.Actor.ID, sealed); {
 	case len(bids) > 0:
@@ -98,7 +93,6 @@ type MakeBid struct {
 // Apply implements [engine.Move].
 func (m MakeBid) Apply(p *engine.Play) error {
 	s := Of(p.Game)
-	p.Final("a bid")
 	if (m.Target == nil) == (m.Against == 0) {
 		return engine.Refuse("A bid is fixed or opposed. Give either target or against.")
 	}
@@ -164,6 +158,7 @@ func (s *Story) seal(p *engine.Play, b *Bid, spend int) error {
 	if err != nil {
 		return err
 	}
+	p.Final("a bid")
 	hold.Sealed, b.Hold = true, hold.ID
 	p.Say("The spend is sealed, at %s", b.Bidder.Working())
 	p.Say("Under the seal: %d Discipline, held until the answer", spend).OnlyFor(p.Actor.ID)
@@ -193,6 +188,7 @@ func (s *Story) stopWaiting(p *engine.Play, b *Bid) {
 
 // Answer is the defender's side of an opposed bid. It opens both.
 type Answer struct {
+	engine.ByPlayer
 	// Window may be zero, for the first bid that awaits the actor.
 	Window int `json:"window,omitempty"`
 	Terms
@@ -214,37 +210,5 @@ func (m Answer) Apply(p *engine.Play) error {
 	s.unseal(p, b)
 	s.pay(p, b.Defender, m.Spend, b.Place)
 	s.judge(p, b)
-	return nil
-}
-
-// Sacrifice loses a bid on purpose, for a benefit.
-type Sacrifice struct {
-	// Window may be zero, for the first bid that the actor must answer, or else one in the story.
-	Window int    `json:"window,omitempty"`
-	For    string `json:"for,omitempty"`
-}
-
-// Apply implements [engine.Move].
-func (m Sacrifice) Apply(p *engine.Play) error {
-	s, place := Of(p.Game), p.Place
-	if m.Window == 0 && p.Actor != nil && len(s.awaiting(p, p.Actor.ID, true)) == 0 {
-		s.moveOn(p)
-		p.Say("%s sacrifices a bid, and takes all that losing it brings", p.Actor).Quoting(m.For)
-		p.Roll = engine.Facts{}.Text("result", "failure")
-	} else {
-		b, err := s.respond(p, m.Window, true)
-		if err != nil {
-			return err
-		}
-		s.moveOn(p)
-		p.Say("%s sacrifices the answer, and takes all that losing brings", p.Actor).Quoting(m.For)
-		b.sacrificed, place = true, b.Place
-		s.unseal(p, b)
-		s.judge(p, b)
-	}
-	s.earnBenefit(p, Origin{p.Actor.ID, place}, "sacrifice")
-	if s.endTurn(p.Actor.ID) {
-		p.Say("That ends %s's turn", p.Actor)
-	}
 	return nil
 }

@@ -44,14 +44,14 @@ func (s *Story) judge(p *engine.Play, b *Bid) {
 	}
 	s.stopWaiting(p, b)
 	loser := p.Character(b.Awaits())
-	p.Say("%s", b.score()).Showing(nil, fmt.Sprintf("%s is losing, but a flashback would turn it", loser))
+	p.Say("%s", b.Score()).Showing(nil, fmt.Sprintf("%s is losing, but a flashback would turn it", loser))
 	p.Roll = b.facts().Flag("pending", true)
 	s.wait(p, b, engine.Window{Kind: FlashbackWindow, Name: loser.Name + "'s chance of a flashback", Default: "the loss stands"})
 }
 
 func (s *Story) resolve(p *engine.Play, b *Bid) {
 	s.stopWaiting(p, b)
-	p.Say("%s", b.score()).Showing(nil, b.verdict(p.Game))
+	p.Say("%s", b.Score()).Showing(nil, b.verdict(p.Game))
 	p.Roll = b.facts().Flag("pending", false)
 	winner, loser := b.sides()
 	if loser != nil {
@@ -71,7 +71,8 @@ func (s *Story) resolve(p *engine.Play, b *Bid) {
 	}
 }
 
-func (b *Bid) score() string {
+// Score says how the open sides stand, as "5 against 9".
+func (b *Bid) Score() string {
 	if b.sacrificed {
 		return fmt.Sprint(b.Bidder.value(), " against a sacrifice")
 	}
@@ -106,6 +107,7 @@ func (b *Bid) facts() engine.Facts {
 
 // Flashback turns a loss with a memory, which is one more advantage.
 type Flashback struct {
+	engine.ByPlayer
 	// Window may be zero, for the actor's first open loss.
 	Window int    `json:"window,omitempty"`
 	Scene  string `json:"scene"`
@@ -131,6 +133,7 @@ func (m Flashback) Apply(p *engine.Play) error {
 
 // Accept lets a loss stand.
 type Accept struct {
+	engine.ByPlayer
 	// Window may be zero, for the actor's first open loss.
 	Window int `json:"window,omitempty"`
 }

@@ -3,6 +3,8 @@ package systems
 
 import (
 	"tribo/bot/internal/systems/cortexcmd"
+	"tribo/bot/internal/systems/couragecmd"
+	"tribo/bot/internal/systems/disciplinecmd"
 	"tribo/bot/internal/systems/staticcmd"
 	"tribo/bot/internal/systems/volatilitycmd"
 	"tribo/bot/internal/ui"
@@ -13,4 +15,6 @@ var All = []*ui.System{
 	staticcmd.System,
 	cortexcmd.System,
 	volatilitycmd.System,
+	couragecmd.System,
+	disciplinecmd.System,
 }

@@ -1,0 +1,129 @@
+// Package disciplinecmd puts Discipline bids on Discord: /discipline, its board and its buttons.
+package disciplinecmd
+
+import (
+	"slices"
+
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/discipline"
+)
+
+// System is Discipline bids.
+var System = &ui.System{
+	Rules: discipline.System,
+	About: []ui.Markup{
+		"There are no dice: you spend Discipline to beat a target, or someone's answer to your sealed bid.",
+		"With more advantages than disadvantages it counts double, and with fewer, half. It returns when the scene ends.",
+		"A stunt or a sacrifice earns a benefit, and a win with an advantage banks one. Both last until your next turn.",
+		"-# From the design diary of *Covenant*. Tribo is unofficial.",
+	},
+	Groups:   []ui.Group{{Name: "discipline", Help: "Discipline bids: bid, answer, and use benefits and complications"}},
+	Commands: slices.Concat(bidCommands, benefitCommands, complicationCommands),
+	Board:    board,
+	Status:   status,
+	Window:   window,
+	Card:     card,
+	Inbox:    inbox,
+}
+
+func board(v ui.View) []ui.Section {
+	const most, brief = 6, 60
+	g, story := v.Game, discipline.Of(v.Game)
+	var turn, known ui.Card
+	if who := g.Character(story.Turn.Who); who != nil {
+		turn.Say("It is **%s**'s turn.", who)
+	}
+	for _, c := range story.Known[max(0, len(story.Known)-most):] {
+		known.Say("%s: %s", ui.Shorten(c.About(g), brief), c.Name)
+	}
+	if len(story.Known) > most {
+		known.Say("%d more: see `/discipline known`.", len(story.Known)-most)
+	}
+	return []ui.Section{{Lines: turn.Lines}, {Heading: "Known complications", Lines: known.Lines}}
+}
+
+// status leaves out what is held, which would give a sealed spend away.
+func status(v ui.View, who *engine.Character) []ui.Markup {
+	story := discipline.Of(v.Game)
+	member := story.Members[who.ID]
+	facts := []ui.Markup{ui.Format("%d of %d Discipline", v.Game.Balance(who.Account(discipline.Discipline)), member.Pool)}
+	if banked := v.Game.Balance(who.Account(discipline.Banked)); banked > 0 {
+		facts = append(facts, ui.Format("%d banked", banked))
+	}
+	if len(member.Benefits) > 0 {
+		facts = append(facts, ui.Escape(engine.Count(len(member.Benefits), "benefit", "benefits")))
+	}
+	for _, condition := range story.Conditions(who.ID) {
+		facts = append(facts, ui.Escape(condition))
+	}
+	return facts
+}
+
+func window(v ui.View, w *engine.Window) ui.Card {
+	b := discipline.Of(v.Game).Bid(w.ID)
+	button := func(label, path string) ui.Button { return ui.Press(label, path).Number("window", w.ID).As(b.Awaits()) }
+	var c ui.Card
+	if !b.Sealed() {
+		c.Say("It stands at %s.", b.Score())
+		c.Offer(true, button("Flashback", "discipline flashback").Primary(), button("Accept", "discipline accept"))
+		return c
+	}
+	c.Say("The spend is sealed, at %s.", b.Bidder.Working())
+	c.Offer(true,
+		button("Answer", "discipline answer").Primary(),
+		button("Answer with a stunt", "discipline answer").With("stunt", "yes"),
+		button("Sacrifice", "discipline sacrifice"))
+	return c
+}
+
+func card(v ui.View, e *engine.Entry) (ui.Card, error) {
+	var c ui.Card
+	for _, who := range v.Game.Members() {
+		if held := discipline.Of(v.Game).Members[who.ID].Benefits; len(held) > 0 && held[0].Entry == e.ID.Number {
+			c.Offer(true, benefitButtons(who, held[0], " ("+who.Name+")")...)
+		}
+	}
+	return c, nil
+}
+
+func inbox(v ui.View) (ui.Card, error) {
+	g, story := v.Game, discipline.Of(v.Game)
+	var c ui.Card
+	for _, b := range story.Bids {
+		if b.Sealed() && v.Concerns(b.Bidder.Who) {
+			c.Say("🔒 %s's sealed spend against %s: %d.", g.Character(b.Bidder.Who), g.Character(b.Against()), g.Hold(b.Hold).Amount)
+		}
+	}
+	cast := slices.DeleteFunc(g.Members(), func(who *engine.Character) bool { return !v.Concerns(who.ID) })
+	if len(cast) == 0 && !v.IsGM() {
+		return c, nil
+	}
+	// With several to act for, the button asks which.
+	var only engine.CharacterID
+	if len(cast) == 1 {
+		only = cast[0].ID
+	}
+	c.Offer(len(cast) > 0, ui.Press("Bid", "discipline prepare").Character("character", only))
+	faced := slices.ContainsFunc(story.Bids, func(b *discipline.Bid) bool { return b.Sealed() && b.Against() == only })
+	c.Offer(len(cast) > 0 && !faced, ui.Press("Sacrifice a bid", "discipline sacrifice").Number("window", 0).As(only))
+	if v.IsGM() {
+		c.Offer(len(g.Members()) > 0, ui.Press("Start a turn", "discipline turn"))
+		c.Offer(true, ui.Press("Seal a complication", "discipline complication"))
+		c.Offer(len(discipline.Complications(g)) > 0, ui.Press("Trigger", "discipline trigger"))
+	} else {
+		c.Offer(true, ui.Press("Start my turn", "discipline turn").Character("character", only))
+	}
+	c.Offer(len(readable(v)) > 0, ui.Press("Complications", "discipline known"))
+	for _, who := range cast {
+		var suffix string
+		if only == 0 || v.IsGM() {
+			suffix = " (" + who.Name + ")"
+		}
+		if held := story.Members[who.ID].Benefits; len(held) > 0 {
+			c.Say("%s's oldest benefit lasts until %s's next turn.", who, g.Character(held[0].Earner))
+			c.Offer(true, benefitButtons(who, held[0], suffix)...)
+		}
+	}
+	return c, nil
+}
