@@ -19,6 +19,9 @@ type scanner struct {
 // peek skips spaces and returns the next character in its plain form, or 0 at the end.
 func (s *scanner) peek() rune {
 	for s.err == nil && s.at < s.end {
+		if b := s.text[s.at]; b > ' ' && b < utf8.RuneSelf {
+			return plain(rune(b))
+		}
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
 		if !unicode.IsSpace(r) {
 			return plain(r)

@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -54,8 +55,8 @@ func (o Odds) Draw() (Picture, error) {
 		}
 		s.mean(f, o.Mean)
 	})
-	return Picture{PNG: png, Alt: fmt.Sprintf("Bar chart. %s, from %s to %s. The tallest bar is at %s, with %.2f%%. The mean is %.2f.",
-		o.Caption, number(float64(first.Low)), number(float64(last.High)), tallest.Totals(), tallest.Percent, o.Mean)}, err
+	return Picture{PNG: png, Alt: fmt.Sprintf("Bar chart. %s, from %s to %s. The tallest bar is at %s, with %.2f%%. The mean is %s.",
+		o.Caption, number(float64(first.Low)), number(float64(last.High)), tallest.Totals(), tallest.Percent, number(math.Round(100*o.Mean)/100))}, err
 }
 
 func (s *sheet) mean(f frame, mean float64) {

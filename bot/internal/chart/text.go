@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -53,7 +54,11 @@ func shorten(style text.Style, words string, room vg.Length) string {
 
 // number writes a real minus sign, which unlike a hyphen shows on a small screen.
 func number(n float64) string {
-	return strings.Replace(strconv.FormatFloat(n, 'f', -1, 64), "-", "−", 1)
+	digits := strconv.FormatFloat(math.Abs(n), 'f', -1, 64)
+	if n < 0 {
+		return "−" + digits
+	}
+	return digits
 }
 
 // describe joins as many sentences as fit a file's description.

@@ -41,7 +41,7 @@ func showOdds(c *ui.Call) (ui.Reply, error) {
 	card.Say("Mean: **%s**", ui.Markup(hundredths(odds.Mean)))
 	shown := t.grouped(maxLines)
 	card.Lines = append(card.Lines, shown.lines(odds.Successes)...)
-	if len(t.outcomes) < len(odds.Outcomes) {
+	if len(t.outcomes) < len(odds.Outcomes) && !odds.Successes {
 		card.Say("-# All other totals together: 0.01%% or less")
 	}
 	reply := ui.Reply{Title: ui.Format("Odds of %s", ui.Shorten(expr.Notation(), 60)), Picture: attach("odds.png", picture)}
@@ -61,6 +61,9 @@ func (t table) chart(expr *dice.Expr, odds dice.Odds) chart.Odds {
 	} else if len(rows) < len(t.outcomes) {
 		c.Caption = "Chance of each range of totals"
 	}
+	if odds.Successes && len(rows) > 1 && rows[0].atLeast == 1 {
+		rows = rows[1:] // a certainty, which would only squash the rest
+	}
 	for _, r := range rows {
 		if odds.Successes {
 			r.chance = r.atLeast
@@ -71,7 +74,7 @@ func (t table) chart(expr *dice.Expr, odds dice.Odds) chart.Odds {
 }
 
 func (rs rows) lines(successes bool) []ui.Markup {
-	lines := []ui.Markup{"", "**Chance of each total**"}
+	lines := []ui.Markup{"", "**Totals**"}
 	if successes {
 		lines[1] = "**Successes**"
 	}

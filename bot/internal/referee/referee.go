@@ -15,6 +15,7 @@ import (
 	"tribo/bot/internal/archive"
 	"tribo/bot/internal/common"
 	"tribo/bot/internal/courier"
+	"tribo/bot/internal/dicecmd"
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/systems"
@@ -27,6 +28,7 @@ import (
 var Table = sync.OnceValue(func() *ui.Table {
 	return ui.NewTable(common.Groups, slices.Concat(
 		common.Commands(systems.All),
+		dicecmd.Commands,
 		archive.Commands,
 	), systems.All)
 })
