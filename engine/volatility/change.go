@@ -24,26 +24,22 @@ func alter(p *engine.Play, name Name, do func(*Potential) error) error {
 	return nil
 }
 
-// A Gain is what an entry gave a die that is still to be used: a Perk, or else a Recollect.
+// A Gain is what an entry gave a die: a Perk, or else a Recollect.
 type Gain struct {
 	Character engine.CharacterID
-	Potential Name
+	// Potential is as it is now.
+	Potential *Potential
 	Perk      Perk
 }
 
-// Unused finds an entry's gain, unless it has been slotted, spent or taken back.
-func Unused(g *engine.Game, e *engine.Entry) (Gain, bool) {
+// GainOf finds what an entry gave the die of a character who is still in play.
+func GainOf(g *engine.Game, e *engine.Entry) (Gain, bool) {
 	changes, _ := engine.Recorded[[]change](e)
 	for _, c := range changes {
-		if !g.IsMember(c.Character) {
-			continue
-		}
-		pot, perk := SheetOf(g, c.Character).Potential(c.After.Name), c.bought()
-		switch {
-		case pot == nil:
-		case perk != "" && pot.Die.Owns(perk) && pot.Die.SlotOf(perk) == 0 && pot.LastSlot() >= FirstSlot,
-			len(c.After.Die.Recollects) > len(c.Before.Die.Recollects) && len(pot.Die.Recollects) > 0:
-			return Gain{c.Character, pot.Name, perk}, true
+		gained := c.bought() != "" || len(c.After.Die.Recollects) > len(c.Before.Die.Recollects)
+		if gained && g.IsMember(c.Character) {
+			pot := SheetOf(g, c.Character).Potential(c.After.Name)
+			return Gain{c.Character, pot, c.bought()}, pot != nil
 		}
 	}
 	return Gain{}, false

@@ -120,7 +120,7 @@ func (r *roll) fire(track *Track, draw dice.Roller) string {
 		if r.held = !r.jinxed(); r.held {
 			return "1 Stress less, which lifts the jinx"
 		}
-		return "1 Stress less, but still jinxed"
+		return "1 Stress less, which is not enough"
 	case perk == fracture && r.jinxed():
 		r.Face = size
 		return fmt.Sprint("jinxed, so the face becomes ", size)

@@ -164,12 +164,16 @@ func (r *roll) facts() engine.Facts {
 
 func explode(p *engine.Play, who *engine.Character, pot *Potential) {
 	p.Title(fmt.Sprintf("%s's %s die explodes", who, pot.Name))
-	size := pot.Die.Size
+	size, recollects := pot.Die.Size, len(pot.Die.Recollects)
 	if pot.Die.explode(); size == largest {
 		p.Say("The %s keeps its Perks, and the Charge is gone", size)
 	} else {
 		p.Say("The %s becomes an empty %s. Its Perks stay owned", size, pot.Die.Size)
 	}
-	p.Say("%s gains a Recollect, to slot up to %d Perks free, and may buy an Ability now", who, size.Slots())
+	if len(pot.Die.Recollects) > recollects {
+		p.Say("%s gains a Recollect, to slot up to %d Perks free, and may buy an Ability now", who, size.Slots())
+	} else {
+		p.Say("%s may buy an Ability now. The die already has %d Recollects, the most that it keeps", who, recollects)
+	}
 	p.Earn(who.Account(Strings), 1, "explosion")
 }

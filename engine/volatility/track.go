@@ -112,6 +112,7 @@ func markByHand(p *engine.Play, pot *Potential, stress, spent int) error {
 	}
 	before := pot.Track
 	if pot.mark(stress, spent) {
+		p.Say("%s marks %d more on the %s track, which has room for %d", p.Actor, stress+spent, pot.Name, before.room())
 		sayFallout(p, p.Actor, pot.Name)
 	}
 	sayTrack(p, p.Actor, pot, before)

@@ -19,19 +19,25 @@ func window(v ui.View, w *engine.Window) ui.Card {
 	return c
 }
 
-// press returns a button for a command on one of a character's Potentials.
-func press(label, command string, who engine.CharacterID, name volatility.Name) ui.Button {
-	return ui.Press(label, "volatility "+command).As(who).With("potential", string(name))
-}
-
+// card offers to slot a Perk that was bought, or to use an explosion's Recollect.
 func card(v ui.View, e *engine.Entry) (ui.Card, error) {
 	var c ui.Card
-	switch gain, unused := volatility.Unused(v.Game, e); {
-	case !unused:
-	case gain.Perk != "":
-		c.Offer(true, press("Slot "+gain.Perk.String(), "slot", gain.Character, gain.Potential).With("perk", string(gain.Perk)))
+	gain, ok := volatility.GainOf(v.Game, e)
+	if !ok {
+		return c, nil
+	}
+	pot, perk := gain.Potential, gain.Perk
+	button := func(label, path string) ui.Button {
+		return ui.Press(label, path).As(gain.Character).With("potential", string(pot.Name))
+	}
+	switch {
+	case perk == "":
+		c.Offer(recollectable(pot), button("Recollect", "volatility recollect").Primary())
+		c.Say("The Recollect has been used")
+	case pot.Die.SlotOf(perk) != 0:
+		c.Say("Slotted")
 	default:
-		c.Offer(true, press("Recollect", "recollect", gain.Character, gain.Potential).Primary())
+		c.Offer(pot.Die.Owns(perk) && slottable(pot), button("Slot "+perk.String(), "volatility slot").With("perk", string(perk)))
 	}
 	return c, nil
 }

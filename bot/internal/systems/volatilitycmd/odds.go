@@ -47,10 +47,10 @@ func chances(of *volatility.Chances) []ui.Markup {
 }
 
 // percent rounds to two decimals, but never a possible thing to 0%.
-func percent(chance *big.Rat) string {
+func percent(chance *big.Rat) ui.Markup {
 	text := new(big.Rat).Mul(chance, big.NewRat(100, 1)).FloatString(2)
 	if text == "0.00" && chance.Sign() > 0 {
 		return "under 0.01%"
 	}
-	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".") + "%"
+	return ui.Markup(strings.TrimSuffix(strings.TrimRight(text, "0"), ".") + "%")
 }
