@@ -19,7 +19,10 @@ func (c Card) throw(p *engine.Play) (*Throw, error) {
 		if r := t.ThrowOf(who); r != nil {
 			return r, nil
 		}
-		return nil, engine.Refuse("%s has no roll to change: a roll closes with its scene. Make one with /cortex roll.", nameOf(p.Game, who))
+		if who == GM {
+			return nil, engine.Refuse("The GM has no roll to change. For a character's, name them with the option as.")
+		}
+		return nil, engine.Refuse("%s has no roll to change: a roll closes when its scene ends. Make one with /cortex roll.", nameOf(p.Game, who))
 	}
 	r := t.ThrowShown(c.Shown)
 	switch {
@@ -70,22 +73,25 @@ func (m Spend) onRoll(p *engine.Play) error {
 	if r.Botch() {
 		return errBotch
 	}
-	var bought Pool
+	var bought []string
 	for range m.Amount {
 		die, ok := r.Offer(m.On)
-		if !ok {
-			return engine.Refuse("That roll has %s left for its %s. A hero die can add more: /cortex hero.", engine.Count(len(bought), "die", "dice"), m.On)
+		switch {
+		case !ok && len(bought) == 0:
+			return engine.Refuse("That roll has no die left for its %s. /cortex hero can add a hero die.", m.On)
+		case !ok:
+			return engine.Refuse("That roll has only %s left for its %s. Spend less.", engine.Count(len(bought), "die", "dice"), m.On)
 		}
-		bought = append(bought, die.Size)
+		bought = append(bought, die.Size.String())
 		if err := r.add(boost{Entry: p.Number(), On: m.On}); err != nil {
 			return err
 		}
 	}
 	name, reason := nameOf(p.Game, r.Roller), "extra die"
 	if m.On == OnTotal {
-		p.Say("%s adds the %s to the total", name, bought.Compact()).Quoting(m.For)
+		p.Say("%s adds the %s to the total", name, engine.List(bought, "and")).Quoting(m.For)
 	} else {
-		p.Say("%s keeps the %s for more effect", name, bought.Compact()).Quoting(m.For)
+		p.Say("%s keeps the %s as a further effect", name, engine.List(bought, "and")).Quoting(m.For)
 		reason = "extra effect"
 	}
 	engine.Record(p, receipt{Whose: r.Roller, Gained: Of(p.Game).show(p, r)})

@@ -56,7 +56,7 @@ func (m Choose) fits(r *Throw) error {
 	}
 	switch least, most := r.TotalDice(); {
 	case len(m.Total) < least || len(m.Total) > most:
-		return engine.Refuse("This roll's total takes %s. Pick that many; /cortex spend on:total buys another.", engine.Count(most, "die", "dice"))
+		return engine.Refuse("This roll's total takes %s. Pick that many, or buy another with /cortex spend.", engine.Count(most, "die", "dice"))
 	case m.Effect != nil && r.HeroEffect():
 		return engine.Refuse("A hero die is this roll's effect. Pick only the total.")
 	case m.Effect != nil && most == len(r.Usable()):

@@ -84,27 +84,72 @@ func (v *reading) effectDice(steps int) (sizes Pool, words []string) {
 	return sizes, words
 }
 
-// show works a throw out, says how it stands and makes it the game's latest roll. It returns the
+// An outcome is a throw, worked out.
+type outcome struct {
+	dice           []dice.Die
+	total, hitches int
+	working        string
+	against        *int
+	result         result
+	effects        Pool
+	effectWords    []string
+}
+
+func (t *Tracker) workOut(r *Throw) outcome {
+	v := r.read()
+	o := outcome{dice: r.marked(v), hitches: len(r.Dice) - len(r.Usable()), against: r.Against}
+	o.total, o.working = r.sum(v)
+	steps := 0
+	if o.result = t.judge(r, o.total); o.result == heroic {
+		steps = (o.total - *r.Against) / heroicMargin
+	}
+	o.effects, o.effectWords = v.effectDice(steps)
+	return o
+}
+
+// Verdict says how a roll stands, as "Success: 12 against 11 · effect d4 · 1 hitch".
+func (t *Tracker) Verdict(r *Throw) string { return t.workOut(r).verdict() }
+
+var resultNames = map[result]string{failure: "Failure", success: "Success", heroic: "Heroic success"}
+
+func (o outcome) verdict() string {
+	var text string
+	switch {
+	case o.result == botch:
+		return "Botch: every die is a hitch"
+	case o.against == nil:
+		text = fmt.Sprint("Total ", o.total)
+	case o.total == *o.against:
+		text = fmt.Sprintf("%s on a tie: %d against %d", resultNames[o.result], o.total, *o.against)
+	default:
+		text = fmt.Sprintf("%s: %d against %d", resultNames[o.result], o.total, *o.against)
+	}
+	if len(o.effects) == 1 {
+		text += " · effect " + o.effectWords[0]
+	} else {
+		text += " · effects " + strings.Join(o.effectWords, ", ")
+	}
+	if o.hitches > 0 {
+		text += " · " + engine.Count(o.hitches, "hitch", "hitches")
+	}
+	return text
+}
+
+// show says how a throw stands, on a new card, and makes it the game's latest roll. It returns the
 // hero die that this banks, if any.
 func (t *Tracker) show(p *engine.Play, r *Throw) (banked Size) {
 	if r.Shown != 0 {
 		p.Amend(r.Shown)
 	}
 	r.Shown = p.Number()
-	v := r.read()
-	total, working := r.sum(v)
-	outcome, steps, hitches := t.judge(r, total), 0, len(r.Dice)-len(r.Usable())
-	if outcome == heroic {
-		steps = (total - *r.Against) / heroicMargin
+	o := t.workOut(r)
+	p.Roll = engine.Facts{}.Number("total", o.total).Text("effects", o.effects.String()).Number("hitches", o.hitches).Text("result", string(o.result))
+	if o.against != nil {
+		p.Roll.Number("against", *o.against)
 	}
-	effects, words := v.effectDice(steps)
-	p.Roll = engine.Facts{}.Number("total", total).Text("effects", effects.String()).Number("hitches", hitches).Text("result", string(outcome))
-	if r.Against != nil {
-		p.Roll.Number("against", *r.Against)
-	}
-	p.Show(r.marked(v), working)
-	p.Say("%s", r.verdict(outcome, total, words, hitches))
-	if outcome != heroic || r.Prize == 0 || r.Banked != 0 {
+	p.Show(o.dice, o.working)
+	p.Say("%s", o.verdict())
+	if o.result != heroic || r.Prize == 0 || r.Banked != 0 {
 		return 0
 	}
 	if t.gainHero(p, r.Roller, r.Prize) != nil {
@@ -114,30 +159,4 @@ func (t *Tracker) show(p *engine.Play, r *Throw) (banked Size) {
 	r.Banked = p.Number()
 	p.Say("%s banks a %s hero die, for a later roll", nameOf(p.Game, r.Roller), r.Prize)
 	return r.Prize
-}
-
-// verdict writes "Success, 12 against 11 · effect d4 · 1 hitch".
-func (r *Throw) verdict(outcome result, total int, effects []string, hitches int) string {
-	var text string
-	switch outcome {
-	case botch:
-		return "Botch: every die is a hitch"
-	case "":
-		text = fmt.Sprint("Total ", total)
-	default:
-		name := map[result]string{failure: "Failure", success: "Success", heroic: "Heroic success"}[outcome]
-		if total == *r.Against {
-			name += " on a tie"
-		}
-		text = fmt.Sprintf("%s: %d against %d", name, total, *r.Against)
-	}
-	if len(effects) == 1 {
-		text += " · effect " + effects[0]
-	} else {
-		text += " · effects " + strings.Join(effects, ", ")
-	}
-	if hitches > 0 {
-		text += " · " + engine.Count(hitches, "hitch", "hitches")
-	}
-	return text
 }

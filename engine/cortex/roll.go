@@ -94,15 +94,14 @@ func (t *Tracker) rollOpposition(p *engine.Play, pool Pool, doom bool) (*int, Si
 	r := &Throw{Dice: throw(p, pool)}
 	r.Aid = t.rollAid(p, "Opposed by", t.Opposing)
 	t.Opposing = nil
-	v := r.read()
-	total, working := r.sum(v)
+	o := t.workOut(r)
 	name := "Opposition"
 	if doom {
 		name = "Doom pool"
 	}
-	p.Say("%s", name).Showing(r.marked(v), working)
+	p.Say("%s", name).Showing(o.dice, o.working)
 	highest := slices.MaxFunc(r.Dice, func(a, b Die) int { return cmp.Or(cmp.Compare(a.Face, b.Face), cmp.Compare(a.Size, b.Size)) })
-	return &total, highest.Size
+	return &o.total, highest.Size
 }
 
 // rollAid rolls committed resources, and returns the highest face of them all.

@@ -122,6 +122,11 @@ func (t *Tracker) EndChapter(p *engine.Play) {
 		if p.Balance(Purse(who.ID)) == 0 {
 			p.Earn(Purse(who.ID), 1, "refresh")
 		}
+		carried := plotPoints(p.Balance(Purse(who.ID)))
+		if hero := t.Sheets[who.ID].Hero; len(hero) > 0 {
+			carried += " and hero " + hero.Compact()
+		}
+		p.Say("%s goes on with %s", who, carried)
 	}
 	t.recoverResources(p)
 }

@@ -85,10 +85,11 @@ func (t *Tracker) unwind(p *engine.Play, r *Throw, vetoed int) {
 		return
 	}
 	if r.Banked == vetoed {
-		r.Prize, r.Banked = 0, 0
+		r.Banked = 0
 	}
 	bought := len(r.Boosts)
 	if r.Boosts = slices.DeleteFunc(r.Boosts, func(b boost) bool { return b.Entry == vetoed }); len(r.Boosts) < bought {
+		p.Say("%s's roll is worked out again", nameOf(p.Game, r.Roller))
 		t.show(p, r)
 	}
 }

@@ -92,8 +92,12 @@ func screen(g *engine.Game) []ui.Markup {
 	if len(t.Doom) > 0 {
 		c.Say("Doom pool: %s", t.Doom.Compact())
 	}
+	var opposing []ui.Markup
 	for _, committed := range t.Opposing {
-		c.Say("Opposing the next roll: %s", committed)
+		opposing = append(opposing, ui.Format("%s", committed))
+	}
+	if len(opposing) > 0 {
+		c.Say("Opposing the next roll: %s", ui.Join(opposing, ", "))
 	}
 	return c.Lines
 }

@@ -30,10 +30,14 @@ func changes(g *engine.Game, r *cortex.Throw) []ui.Button {
 	spend := func(label string, on cortex.Use) ui.Button {
 		return onRoll(r, label, "cortex spend").With("on", string(on)).With("amount", "").With("for", "")
 	}
-	die, ok := r.Offer(cortex.OnTotal)
-	c.Offer(ok, spend(fmt.Sprintf("Total +%d (1 PP)", die.Face), cortex.OnTotal))
-	die, ok = r.Offer(cortex.OnEffect)
-	c.Offer(ok, spend(fmt.Sprintf("Effect +%s (1 PP)", die.Size), cortex.OnEffect))
+	kept, unused := r.Offer(cortex.OnEffect)
+	added, ok := r.Offer(cortex.OnTotal)
+	label := fmt.Sprint("Total +", added.Face)
+	if !unused && added.Size > cortex.D4 {
+		label += ", effect d4"
+	}
+	c.Offer(ok, spend(label+" (1 PP)", cortex.OnTotal))
+	c.Offer(unused, spend(fmt.Sprintf("Effect +%s (1 PP)", kept.Size), cortex.OnEffect))
 	c.Offer(len(cortex.Of(g).HeroDice(r)) > 0, onRoll(r, "Hero die (1 PP)", "cortex hero"))
 	return c.Buttons
 }

@@ -10,7 +10,7 @@ var gmCommands = []*ui.Command{
 	{
 		Path: "cortex award", Who: ui.GM,
 		Help:    "Give plot points, a hero die, or both. It costs the bank nothing",
-		Example: "to:Snow amount:1 for:a hitch",
+		Example: "to:Vex amount:1 for:a hitch",
 		Options: []ui.Option{
 			ui.Character("to", "Who gets it"),
 			ui.Number("amount", "Plot points; by default 1, or none with a hero die", 0, engine.MaxAmount).Asked(),
@@ -18,7 +18,7 @@ var gmCommands = []*ui.Command{
 			ui.Text("for", "What earned it").Asked(),
 		},
 		Move: func(c *ui.Call) engine.Move {
-			return cortex.Award{To: c.Character("to"), Amount: given(c, "amount"), Hero: c.Pick("hero").Name, For: c.Text("for")}
+			return cortex.Award{To: c.Character("to"), Amount: given(c, "amount"), Hero: c.Text("hero"), For: c.Text("for")}
 		},
 	},
 	{

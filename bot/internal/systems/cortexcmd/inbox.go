@@ -63,6 +63,7 @@ func desk(c *ui.Card, g *engine.Game, who engine.CharacterID, named bool) {
 	}
 	buttons := []ui.Button{ui.Press("Roll", "cortex roll").As(who).Primary()}
 	if r := t.ThrowOf(who); r != nil {
+		c.Say("%s's open roll · %s", name, t.Verdict(r))
 		buttons = append(buttons, changes(g, r)...)
 	}
 	if g.Free(cortex.Purse(who)) > 0 {

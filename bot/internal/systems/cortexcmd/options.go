@@ -3,7 +3,6 @@ package cortexcmd
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -18,12 +17,13 @@ func given(c *ui.Call, name string) *int {
 	return new(c.Int(name))
 }
 
-// die is one of the five dice, typed as d8, 1d8 or 8.
+// die offers the five dice. Read it as text, so that the rules word any refusal: a button names a
+// die by its id, which is its size and so reads as that die.
 func die(name, help string) ui.Option {
 	return ui.Pick(name, help, "die", func(*ui.Call) []ui.Item {
 		var items []ui.Item
 		for _, size := range []cortex.Size{cortex.D4, cortex.D6, cortex.D8, cortex.D10, cortex.D12} {
-			items = append(items, ui.Item{ID: int(size), Name: size.String(), Also: []string{strconv.Itoa(int(size)), "1" + size.String()}})
+			items = append(items, ui.Item{ID: int(size), Name: size.String()})
 		}
 		return items
 	})

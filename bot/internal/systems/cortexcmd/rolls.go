@@ -94,7 +94,7 @@ var rollCommands = []*ui.Command{
 			cardRef,
 		},
 		Move: func(c *ui.Call) engine.Move {
-			return cortex.Hero{Card: pressed(c), Die: c.Pick("die").Name, Use: cortex.Use(c.Text("use"))}
+			return cortex.Hero{Card: pressed(c), Die: c.Text("die"), Use: cortex.Use(c.Text("use"))}
 		},
 	},
 }

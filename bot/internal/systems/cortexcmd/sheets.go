@@ -35,7 +35,7 @@ var sheetCommands = []*ui.Command{
 			on("A character, an NPC or the scene; by default you").Picked(),
 		},
 		Move: func(c *ui.Call) engine.Move {
-			return cortex.Attach{Kind: cortex.TraitKind(c.Text("kind")), Name: c.Text("name"), Die: c.Pick("die").Name, On: holder(c)}
+			return cortex.Attach{Kind: cortex.TraitKind(c.Text("kind")), Name: c.Text("name"), Die: c.Text("die"), On: holder(c)}
 		},
 	},
 	{
