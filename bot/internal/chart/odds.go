@@ -60,7 +60,10 @@ func (o Odds) Draw() (Picture, error) {
 }
 
 func (s *sheet) mean(f frame, mean float64) {
-	x := min(max(f.x(mean), f.Min.X), f.Max.X)
+	x := f.x(mean)
+	if !f.ContainsX(x) {
+		return
+	}
 	line := dashed(amber)
 	line.Width = 3
 	s.StrokeLine2(line, x, f.Min.Y, x, f.Max.Y+4)

@@ -66,7 +66,7 @@ func TestPercent(t *testing.T) {
 func TestRangesHoldEveryLikelyTotal(t *testing.T) {
 	for text, want := range map[string]string{
 		"d60": "1 … 60", "d61": "1 to 5 … 61", "d100-50": "−49 to −45 … 46 to 50", "100d6": "284 to 285 … 416",
-		"d6*1000": "1000 … 6000", "d100*10000000000000": "10000000000000 to 50000000000000 … 950000000000001 to 1000000000000000",
+		"d100000": "1 to 5000 … 95001 to 100000", "d6*1000": "1000 … 6000", "d100*10000000000000": "10000000000000 to 50000000000000 … 950000000000001 to 1000000000000000",
 	} {
 		expr, err := dice.Parse(text)
 		require.NoError(t, err)

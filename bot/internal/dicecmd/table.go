@@ -8,17 +8,22 @@ type table struct {
 	below    float64
 }
 
-// likely leaves out each tail that would round to 0.00% as a whole.
+// likely leaves out each tail that would round to 0.00% as a whole. The ends of a flat spread, such
+// as one huge die's, are no tail.
 func likely(outcomes []dice.Outcome) table {
-	const tail = 0.00005
-	t := table{outcomes: outcomes}
-	for t.below+t.outcomes[0].Chance < tail {
-		t.below, t.outcomes = t.below+t.outcomes[0].Chance, t.outcomes[1:]
+	var peak float64
+	for _, o := range outcomes {
+		peak = max(peak, o.Chance)
 	}
-	for above, last := 0.0, len(t.outcomes)-1; above+t.outcomes[last].Chance < tail; last-- {
-		above, t.outcomes = above+t.outcomes[last].Chance, t.outcomes[:last]
+	inTail := func(o dice.Outcome, beyond float64) bool { return beyond+o.Chance < 0.00005 && o.Chance < peak/100 }
+	var below, above float64
+	for inTail(outcomes[0], below) {
+		below, outcomes = below+outcomes[0].Chance, outcomes[1:]
 	}
-	return t
+	for last := len(outcomes) - 1; inTail(outcomes[last], above); last-- {
+		above, outcomes = above+outcomes[last].Chance, outcomes[:last]
+	}
+	return table{outcomes, below}
 }
 
 // A row is the chance of the totals from low to high, and that of low or more.
