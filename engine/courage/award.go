@@ -56,6 +56,7 @@ func (m Refill) Apply(p *engine.Play) error {
 		return engine.Refuse("That refill has been used, or is out of date. Give Courage with /courage award.")
 	}
 	p.Say("The Narrator refills everyone's Courage")
+	p.Amend(m.Act)
 	e.refill(p, "refill")
 	return nil
 }

@@ -1,6 +1,7 @@
 package courage
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"tribo/engine"
@@ -17,17 +18,18 @@ func (e *Episode) Check(g *engine.Game) error {
 		}
 	}
 	i.Require(len(e.BadLuck) <= MaxDisasterDice, "the Bad Luck")
-	i.Require(e.Refill == 0 || e.Refill == g.Chapter.Began, "the refill")
+	i.Require(upTo(e.Refill, g.Latest.Number), "the refill")
 	i.Require(len(e.Tests) <= engine.MaxScenes, "the list of Tests")
 	for _, t := range e.Tests {
 		i.Require(t != nil && t.valid(g), "a Test")
 	}
-	for _, q := range e.Quotes {
-		if i.Require(q != nil, "a quote") {
+	if i.Require(!slices.Contains(e.Quotes, nil), "a quote") {
+		for _, q := range e.Quotes {
 			i.RequireWindow(q.ID, QuoteWindow)
 			i.RequireMembers("a quote", q.By)
 			i.RequireCharacters("a quote", q.Admirers...)
 			i.Require(utf8.RuneCountInString(q.Line) <= engine.MaxText, "a quote")
+			i.Require(e.QuoteOf(q.By) == q, "a quote")
 		}
 	}
 	return i.Done()

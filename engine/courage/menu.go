@@ -181,7 +181,10 @@ func slowMotion(p *engine.Play, _ engine.CharacterID, points int) error {
 }
 
 func takeThat(p *engine.Play, _ engine.CharacterID, points int) error {
-	p.Say("A strike's Knockback doubles %s. One with none does a meter for each point that it hits by",
-		engine.Count(points, "time", "times"))
+	var times string
+	if points > 1 {
+		times = fmt.Sprintf(", %d times over", points)
+	}
+	p.Say("A strike's Knockback doubles%s. One with none does a meter for each point that it hits by", times)
 	return nil
 }

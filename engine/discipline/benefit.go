@@ -102,6 +102,7 @@ func (s *Story) takeOldest(p *engine.Play, earned int) (Benefit, error) {
 		return Benefit{}, errMovedOn
 	}
 	m.Benefits = m.Benefits[1:]
+	p.Amend(oldest.Entry)
 	return oldest, nil
 }
 
@@ -174,6 +175,8 @@ func (m UseBenefit) targets(p *engine.Play) ([]engine.CharacterID, error) {
 func (m UseBenefit) announce(p *engine.Play, targets string) {
 	var note *engine.Note
 	switch {
+	case m.Kind == Halve && targets == p.Actor.Name:
+		note = p.Say("%s puts their own next bid at half cost", p.Actor)
 	case m.Kind == Halve, m.Kind == Burden:
 		note = p.Say("%s puts %s's next bid at %s cost", p.Actor, targets, m.Kind)
 	case m.Kind == Inspire:

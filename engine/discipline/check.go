@@ -29,7 +29,7 @@ func (s *Story) Check(g *engine.Game) error {
 	i.Require(s.Turn.Who == 0 || g.IsMember(s.Turn.Who), "the turn")
 	_, err := engine.Secrets[Complication](g)
 	all := Complications(g)
-	i.Require(len(all) <= engine.MaxSubjects*engine.MaxSealed, "the list of complications")
+	i.Require(len(all) <= maxComplications, "the list of complications")
 	for _, f := range all {
 		i.Require(f.valid(), "a complication")
 	}
@@ -42,13 +42,17 @@ func (m *Member) check(i *engine.Inspection, who *engine.Character) {
 			i.Require(n >= 1 && n <= engine.MaxBalance, "a scene's share")
 		}
 	}
-	i.Require(m.Pool == i.Balance(who.Account(Discipline))+m.Spent.total(), "a pool")
+	i.Require(m.Pool == i.Balance(who.Account(Discipline))+m.Spent.total() && m.Pool <= engine.MaxBalance, "a pool")
 	i.Require(m.Banked.total() == i.Balance(who.Account(Banked)), "a bank of advantages")
 	i.Require(len(m.Benefits) == i.Balance(who.Account(Benefits)) && len(m.Benefits) <= engine.MaxTraits, "a list of benefits")
 	for _, benefit := range m.Benefits {
-		i.RequireCharacters("a benefit", benefit.Earner)
+		i.Require(benefit.valid(i.Game), "a benefit")
 	}
 	i.Require(m.Won >= 0 && m.Lost >= 0, "a count of bids")
+}
+
+func (b Benefit) valid(g *engine.Game) bool {
+	return g.Character(b.Earner) != nil && b.Entry >= 1 && b.Entry <= g.Latest.Number
 }
 
 func (b *Bid) check(i *engine.Inspection) {
@@ -60,6 +64,8 @@ func (b *Bid) check(i *engine.Inspection) {
 	if b.Sealed() {
 		i.RequireWindow(b.Window, AnswerWindow)
 		i.Require(i.RequireHold(b.Hold, Discipline, "a bid") == b.Bidder.Who && b.Defender != nil, "a bid")
+		hold := i.Hold(b.Hold)
+		i.Require(hold != nil && hold.Sealed && amount(hold.Amount), "a sealed spend")
 	} else {
 		i.RequireWindow(b.Window, FlashbackWindow)
 		i.Require(b.turnable(), "a bid")

@@ -7,6 +7,8 @@ import (
 	"tribo/engine"
 )
 
+const maxComplications = engine.MaxSubjects * engine.MaxSealed
+
 // A Complication is a flaw of a character or a piece of gear, which its requirement triggers.
 type Complication struct {
 	Subject string `json:"subject"`
@@ -101,6 +103,8 @@ func (m Complicate) Apply(p *engine.Play) (err error) {
 	c.Subject, c.Character = engine.Tidy(c.Subject), 0
 	if who := p.Named(c.Subject); who != nil {
 		c.Character = who.ID
+	} else if siblings := complicationsOf(p.Game, c.Subject); len(siblings) > 0 {
+		c.Subject = siblings[0].Subject
 	}
 	if !c.valid() {
 		return engine.Refuse("A subject, a requirement and an effect each take 1 to %d characters. Type them again.", engine.MaxText)
@@ -123,12 +127,13 @@ func (c Complication) valid() bool {
 
 func (c Complication) fits(g *engine.Game) error {
 	subjects := map[string]bool{engine.Fold(c.Subject): true}
-	for _, f := range Complications(g) {
+	all := Complications(g)
+	for _, f := range all {
 		subjects[engine.Fold(f.About(g))] = true
 	}
 	siblings := complicationsOf(g, c.Subject)
 	switch {
-	case len(subjects) > engine.MaxSubjects:
+	case len(subjects) > engine.MaxSubjects || len(all) >= maxComplications:
 		return engine.Refuse("At most %d subjects have complications. Make room with /discipline dismiss.", engine.MaxSubjects)
 	case len(siblings) >= engine.MaxSealed:
 		return engine.Refuse("A subject has at most %d complications. Make room with /discipline dismiss.", engine.MaxSealed)

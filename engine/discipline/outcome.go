@@ -191,6 +191,7 @@ func (s *Story) closeBids(p *engine.Play, scene engine.Scene) {
 // abandon ends a bid that has lost one of its sides. A sealed spend is never shown or charged.
 func (s *Story) abandon(p *engine.Play, b *Bid) {
 	if !b.Sealed() {
+		p.Say("%s is over", p.Window(b.Window).Name)
 		s.resolve(p, b)
 		return
 	}

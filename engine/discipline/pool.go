@@ -93,7 +93,7 @@ func (s *Story) Veto(p *engine.Play, e *engine.Entry) error {
 		}
 		receiver.Benefits = slices.Delete(receiver.Benefits, i, i+1)
 	}
-	if p.Character(t.Benefit.Earner) != nil {
+	if t.Benefit.valid(p.Game) {
 		m.receive(t.Benefit)
 	}
 	for place, n := range t.Spent {

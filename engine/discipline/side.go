@@ -94,23 +94,31 @@ func (s Side) Working() string {
 	case s.advantages()+s.disadvantages() == 0:
 		return "normal cost"
 	}
-	var extras []string
-	for _, extra := range []struct {
-		n    int
-		word string
-	}{
-		{s.Banked, "banked"}, {one(s.Described), "described"}, {s.Inspired, "inspired"},
-		{one(s.Flashback), "flashback"}, {s.Intimidated, "intimidated"},
-	} {
-		if extra.n > 0 {
-			extras = append(extras, fmt.Sprint(extra.n, " ", extra.word))
+	var why []string
+	if s.advantages() > 0 {
+		why = append(why, "advantages: "+sum(s.Advantages,
+			term{s.Banked, "banked"}, term{one(s.Described), "described"}, term{s.Inspired, "inspired"}, term{one(s.Flashback), "flashback"}))
+	}
+	if s.disadvantages() > 0 {
+		why = append(why, "disadvantages: "+sum(s.Disadvantages, term{s.Intimidated, "intimidated"}))
+	}
+	return fmt.Sprintf("%s cost (%s)", s.cost(), strings.Join(why, "; "))
+}
+
+type term struct {
+	n      int
+	source string
+}
+
+// sum writes "2 + 1 banked", and leaves out whatever is zero.
+func sum(typed int, extras ...term) string {
+	var terms []string
+	for _, t := range append([]term{{n: typed}}, extras...) {
+		if t.n > 0 {
+			terms = append(terms, strings.TrimSpace(fmt.Sprint(t.n, " ", t.source)))
 		}
 	}
-	why := engine.Count(s.advantages(), "advantage", "advantages") + " to " + engine.Count(s.disadvantages(), "disadvantage", "disadvantages")
-	if len(extras) > 0 {
-		why += ", counting " + strings.Join(extras, ", ")
-	}
-	return fmt.Sprintf("%s cost (%s)", s.cost(), why)
+	return strings.Join(terms, " + ")
 }
 
 func (s Side) show(p *engine.Play) {

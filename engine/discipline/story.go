@@ -31,8 +31,8 @@ var System = &engine.System{
 	Chapter: "Chapter",
 	Currencies: []engine.Currency{
 		{Key: Discipline, Name: "Discipline"},
-		{Key: Banked, Name: "Banked advantages"},
-		{Key: Benefits, Name: "Benefits"},
+		{Key: Banked, Name: "banked advantages"},
+		{Key: Benefits, Name: "benefits"},
 	},
 	New: func() engine.Rules { return &Story{Members: map[engine.CharacterID]*Member{}} },
 }
@@ -122,11 +122,11 @@ func (s *Story) NewScene(p *engine.Play, scene engine.Scene) {
 // byScene splits an amount by the place in whose scene it arose.
 type byScene map[engine.Place]int
 
-func (b byScene) total() (sum int) {
+func (b byScene) total() (all int) {
 	for _, n := range b {
-		sum += n
+		all += n
 	}
-	return sum
+	return all
 }
 
 func (b *byScene) add(place engine.Place, n int) {

@@ -20,9 +20,12 @@ type StartTurn struct {
 
 // Apply implements [engine.Move].
 func (m StartTurn) Apply(p *engine.Play) error {
-	who, err := p.ActFor(m.Character)
+	who, err := p.Member(m.Character)
 	if err != nil {
 		return err
+	}
+	if !p.Controls(who.ID) {
+		return engine.Refuse("Only %s's player or a GM can start their turn. Ask one of them.", who)
 	}
 	s := Of(p.Game)
 	s.Turn = Turn{who.ID, p.Place}

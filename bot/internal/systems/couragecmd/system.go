@@ -15,7 +15,7 @@ var System = &ui.System{
 	About: []ui.Markup{
 		"A Test is your highest die, from 0 to 5, plus your skill.",
 		"Spend Courage on a Drama Die, before or after the roll, or on a lucky turn from the menu.",
-		"It comes back only by the Narrator's award, a worthy quote or a new episode.",
+		"It comes back only by the Narrator's award or refill, a worthy quote or a new episode.",
 		"The GM is the Narrator, and spends Disaster Points the same way, or on Disaster Dice against you.",
 		"-# From a Star Trek campaign's variant of the ICON system. Tribo is unofficial.",
 	},
@@ -76,7 +76,7 @@ func pushes(g *engine.Game, t *courage.Test) (buttons []ui.Button) {
 		case t.Spent > 0:
 			gain = fmt.Sprint("+", points)
 		case points > 1:
-			gain = fmt.Sprint("die +", points-1)
+			gain = fmt.Sprint("Drama Die +", points-1)
 		default:
 			gain = "Drama Die"
 		}

@@ -80,7 +80,8 @@ func window(v ui.View, w *engine.Window) ui.Card {
 func card(v ui.View, e *engine.Entry) (ui.Card, error) {
 	var c ui.Card
 	for _, who := range v.Game.Members() {
-		if held := discipline.Of(v.Game).Members[who.ID].Benefits; len(held) > 0 && held[0].Entry == e.ID.Number {
+		held := discipline.Of(v.Game).Members[who.ID].Benefits
+		if slices.ContainsFunc(held, func(b discipline.Benefit) bool { return b.Entry == e.ID.Number }) {
 			c.Offer(true, benefitButtons(who, held[0], " ("+who.Name+")")...)
 		}
 	}
