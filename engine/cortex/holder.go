@@ -71,12 +71,13 @@ func (t *Tracker) holder(p *engine.Play, id HolderID) (Holder, error) {
 }
 
 // say adds a note that starts with the holder, and puts the entry in a character's history.
-func (h Holder) say(p *engine.Play, format string, args ...any) *engine.Note {
+func (h Holder) say(p *engine.Play, format string, args ...any) {
 	rest := fmt.Sprintf(format, args...)
 	if who := p.Character(engine.CharacterID(h.ID)); who != nil {
-		return p.Say("%s%s", who, rest)
+		p.Say("%s%s", who, rest)
+	} else {
+		p.Say("%s%s", h.subject(), rest)
 	}
-	return p.Say("%s%s", h.subject(), rest)
 }
 
 // An NPC is one of the GM's characters. It has traits and resources, but no seat or plot points.

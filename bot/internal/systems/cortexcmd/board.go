@@ -23,7 +23,7 @@ func purse(g *engine.Game, who engine.CharacterID) []ui.Markup {
 // board is the tracker, cut so that it cannot push the characters' plot points off the board. The
 // shortest sections take their share of the room first, and leave the rest to the longer.
 func board(v ui.View) []ui.Section {
-	sections, room := tracker(v.Game), 3000
+	sections, room := tracker(v.Game), 2400
 	var shortest []*ui.Section
 	for i := range sections {
 		shortest = append(shortest, &sections[i])
