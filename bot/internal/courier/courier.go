@@ -37,6 +37,9 @@ const (
 
 // A Courier carries games' messages to Discord.
 type Courier struct {
+	// Barred reports whether a guild is closed to the bot. What its games owe waits for the next Post.
+	Barred func(guild string) bool
+
 	keeper *keeper.Keeper
 	table  *ui.Table
 	client *discord.Client
@@ -50,6 +53,7 @@ type Courier struct {
 // New returns a courier that does nothing until Run or Flush.
 func New(k *keeper.Keeper, table *ui.Table, client *discord.Client, now func() time.Time, log zerolog.Logger) *Courier {
 	return &Courier{
+		Barred: func(string) bool { return false },
 		keeper: k, table: table, client: client, now: now, log: log,
 		posts: newQueue(), edits: newQueue(), pace: rate.NewLimiter(rate.Inf, 1),
 	}
@@ -134,8 +138,11 @@ type visit struct {
 	again time.Duration
 }
 
-// visit loads a game. It returns nil for one that has been deleted.
+// visit loads a game. It returns nil for one that has been deleted, or whose guild is barred.
 func (c *Courier) visit(id store.GameID) (*visit, error) {
+	if c.Barred(id.Guild) {
+		return nil, c.keeper.Flush(id)
+	}
 	game, err := c.keeper.Load(id)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, c.keeper.Flush(id)

@@ -108,6 +108,9 @@ func (r *Referee) Tick() error {
 	var group errgroup.Group
 	group.SetLimit(parallelGames)
 	for _, id := range due {
+		if r.removedFrom(id.Guild) {
+			continue
+		}
 		if retry, failed := r.clock.failing.Load(id); failed && r.Now().Before(retry.(time.Time)) {
 			continue
 		}
@@ -132,6 +135,9 @@ func (r *Referee) fire(id store.GameID) (err error) {
 	}()
 	return r.keeper.Update(id, func(game *keeper.Campaign) error {
 		now := r.Now()
+		if next := game.Next(); !next.IsZero() && !next.After(now) {
+			r.Observer.Deadline(now.Sub(next))
+		}
 		for move, place := game.Due(now); move != nil; move, place = game.Due(now) {
 			result, err := game.Play(engine.Request{Move: move, Place: place, Now: now, Dice: r.Dice})
 			if err != nil {

@@ -45,6 +45,8 @@ type Config struct {
 	Rate int
 	// Connected is told the application's id once the commands are registered.
 	Connected func(app string)
+	// Observer may be nil.
+	Observer Observer
 
 	// The rest are for tests and the practice table.
 
@@ -53,18 +55,19 @@ type Config struct {
 	Dice      dice.Roller
 	// Table stands in for the bot's own commands.
 	Table *ui.Table
-	// Manual leaves deadlines and the outbox to [Referee.CatchUp].
+	// Manual leaves deadlines, the outbox and erasures to [Referee.CatchUp], and makes no backup.
 	Manual bool
 }
 
 // A Referee is the bot.
 type Referee struct {
 	Config
-	client  *discord.Client
-	keeper  *keeper.Keeper
-	courier *courier.Courier
-	gate    *gate
-	clock   clock
+	client   *discord.Client
+	keeper   *keeper.Keeper
+	courier  *courier.Courier
+	gate     *gate
+	clock    clock
+	removals removals
 
 	// handling is read-locked by each interaction, so that CatchUp can wait for them.
 	handling sync.RWMutex
@@ -85,6 +88,9 @@ func New(config Config) (*Referee, error) {
 	if r.Table == nil {
 		r.Table = Table()
 	}
+	if r.Observer == nil {
+		r.Observer = unobserved{}
+	}
 	var err error
 	if r.client, err = discord.NewClient(config.Discord); err != nil {
 		return nil, err
@@ -93,18 +99,27 @@ func New(config Config) (*Referee, error) {
 		return nil, err
 	}
 	r.courier = courier.New(r.keeper, r.Table, r.client, r.Now, r.Log)
-	return r, nil
+	r.courier.Barred = r.removedFrom
+	return r, r.loadRemovals()
 }
+
+// lastAnswers is how long the interactions under way may take once the bot is told to stop.
+const lastAnswers = 4 * time.Second
 
 // Run connects and referees until ctx is done, or until something fails that no retry can mend.
 func (r *Referee) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
+	answering, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	context.AfterFunc(ctx, func() { time.AfterFunc(lastAnswers, giveUp) })
 	apps := make(chan string, 1)
 	gateway := &discord.Gateway{Client: r.client, Shards: r.Shards, ShardIDs: r.ShardIDs, Events: discord.Events{
-		// An interaction that has begun is answered, also during a stop.
-		Interaction: func(i *discord.Interaction) { r.Handle(context.WithoutCancel(ctx), i) },
-		State:       r.SetConnected,
+		Interaction:  func(i *discord.Interaction) { r.Handle(answering, i) },
+		GuildPresent: r.rejoin,
+		GuildRemoved: func(guild string) { r.leave(guild) },
+		State:        r.SetConnected,
 		Ready: func(ready discord.Ready) {
+			r.rollCall(ready)
 			select {
 			case apps <- ready.App:
 			default:
@@ -123,8 +138,10 @@ func (r *Referee) Run(ctx context.Context) error {
 	if !r.Manual {
 		group.Go(func() error { return r.courier.Run(ctx) })
 		group.Go(func() error { r.keepTime(ctx); return nil })
+		group.Go(func() error { r.upkeep(ctx); return nil })
 	}
-	return errors.Join(group.Wait(), r.saveAll())
+	defer r.saveAll()
+	return group.Wait()
 }
 
 // Register gives Discord the commands, and tries until it has them.
@@ -149,14 +166,17 @@ func (r *Referee) Register(ctx context.Context, app string) error {
 	}
 }
 
-// saveAll stores what was waiting for each game's next save.
-func (r *Referee) saveAll() error {
+// saveAll stores what was waiting for each game's next save. No move depends on that, so a
+// failure does not spoil the stop.
+func (r *Referee) saveAll() {
 	var group errgroup.Group
 	group.SetLimit(parallelGames)
 	for _, id := range r.keeper.Unsaved() {
 		group.Go(func() error { return r.keeper.Flush(id) })
 	}
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		r.Log.Warn().Err(err).Msg("could not record what was last posted; the next start will look for it")
+	}
 }
 
 // CatchUp does at once what the background would: it waits for interactions under way, fires
@@ -164,5 +184,5 @@ func (r *Referee) saveAll() error {
 func (r *Referee) CatchUp(ctx context.Context) error {
 	r.handling.Lock()
 	defer r.handling.Unlock()
-	return errors.Join(r.Tick(), r.courier.Flush(ctx))
+	return errors.Join(r.eraseRemoved(), r.Tick(), r.courier.Flush(ctx))
 }

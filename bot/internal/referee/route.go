@@ -61,6 +61,7 @@ func (r *Referee) Handle(ctx context.Context, i *discord.Interaction) {
 		a, outcome = x.explain(err)
 	}
 	x.respond(ctx, a, deferred)
+	x.observe(outcome, time.Since(began))
 	level := zerolog.InfoLevel
 	if i.Kind == discord.KindAutocomplete {
 		level = zerolog.DebugLevel
@@ -173,6 +174,9 @@ func (x *exchange) play(move engine.Move) (a answer, err error) {
 	result, err := game.Play(c.Request(move))
 	if err != nil {
 		return a, err
+	}
+	if !game.Desk.Press(x.Interaction, c.Now) {
+		return a, engine.Refuse("That was a double click, so it counted once. To do it twice, press again.")
 	}
 	game.Desk.See(x.Interaction)
 	e := result.Entry

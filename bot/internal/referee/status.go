@@ -1,0 +1,46 @@
+package referee
+
+import "time"
+
+// An Observer is told what the bot does, for metrics. Its methods are called concurrently.
+type Observer interface {
+	// Interaction is told of each one answered. Its command is a path of the table or "unknown",
+	// and its outcome "ok", "refused" or "failed".
+	Interaction(command, outcome string, took time.Duration)
+	// Deadline is told how late a game's deadlines and reminders were attended to.
+	Deadline(lag time.Duration)
+	// Backup is told of each try at the daily backup.
+	Backup(sound bool)
+}
+
+type unobserved struct{}
+
+func (unobserved) Interaction(string, string, time.Duration) {}
+func (unobserved) Deadline(time.Duration)                    {}
+func (unobserved) Backup(bool)                               {}
+
+func (x *exchange) observe(outcome string, took time.Duration) {
+	command := "unknown"
+	if x.call != nil {
+		command = x.call.Command.Path
+	}
+	x.Observer.Interaction(command, outcome, took)
+}
+
+// Status is how the bot stands at one moment.
+type Status struct {
+	// Connected means that all of this process's shards are. Saving means that, while they are,
+	// the last heartbeat was stored.
+	Connected, Saving bool
+	// Posts and Edits count the games that wait in the outbox.
+	Posts, Edits int
+}
+
+// Status reads no file and makes no request.
+func (r *Referee) Status() (s Status) {
+	s.Posts, s.Edits = r.courier.Depth()
+	r.clock.mu.Lock()
+	defer r.clock.mu.Unlock()
+	s.Connected, s.Saving = r.clock.connected, !r.clock.beaten.IsZero()
+	return s
+}
