@@ -148,10 +148,14 @@ func (e *Entry) Gist() string {
 		if n.Text == "" || n.Private && !e.ID.Sealed() {
 			continue
 		}
-		if n.Person != 0 || !n.Time.IsZero() {
-			return strings.TrimSuffix(n.Text, ":") + "…"
+		if n.Person == 0 && n.Time.IsZero() {
+			return n.Text
 		}
-		return n.Text
+		// The note's last clause leads up to a person or a time, which a gist leaves out.
+		if cut := max(strings.LastIndex(n.Text, ", "), strings.LastIndex(n.Text, ". ")); cut > 0 {
+			return n.Text[:cut]
+		}
+		return n.Text + "…"
 	}
 	return "A roll"
 }

@@ -74,14 +74,14 @@ func (m AppointGM) Apply(p *Play) error {
 		return Refuse("A game keeps its last GM. Add another with /game gm first.")
 	case m.Remove:
 		p.GMs = slices.DeleteFunc(p.GMs, func(gm Person) bool { return gm == person })
-		p.Say("No longer a GM of %s:", p.Name).Naming(person)
+		p.Say("%s loses a GM, and says goodbye to", p.Name).Naming(person)
 	case is:
 		return Refuse("They are already a GM of this game. Add remove:True to remove them.")
 	case len(p.GMs) >= MaxGMs:
 		return Refuse("A game has at most %d GMs. Remove one with /game gm first.", MaxGMs)
 	default:
 		p.GMs = append(p.GMs, person)
-		p.Say("Now a GM of %s:", p.Name).Naming(person)
+		p.Say("%s gains a GM, and welcomes", p.Name).Naming(person)
 	}
 	return nil
 }

@@ -15,8 +15,11 @@ func Refuse(format string, args ...any) error {
 
 // Within refuses a number outside low to high. What names it, as in "The amount".
 func Within(what string, n, low, high int) error {
-	if n < low || n > high {
-		return Refuse("%s must be from %d to %d, not %d.", what, low, high, n)
+	switch {
+	case n >= low && n <= high:
+		return nil
+	case low == high:
+		return Refuse("%s must be %d, not %d.", what, low, n)
 	}
-	return nil
+	return Refuse("%s must be from %d to %d, not %d.", what, low, high, n)
 }

@@ -125,7 +125,7 @@ func (m Assign) Apply(p *Play) error {
 	p.outsideUndo = true
 	p.Seats[c.ID] = player
 	p.recall(c.ID)
-	p.Say("%s is now played by", c).Naming(player)
+	p.Say("%s changes hands, and is now played by", c).Naming(player)
 	return nil
 }
 

@@ -59,6 +59,14 @@ func Fold(name string) string {
 	}, norm.NFKD.String(lookalikes.Replace(cases.Fold().String(name))))
 }
 
+// Shorten cuts text to so many characters, and ends it with "…" if it had to.
+func Shorten(text string, characters int) string {
+	if utf8.RuneCountInString(text) <= characters {
+		return text
+	}
+	return strings.TrimSpace(string([]rune(text)[:characters-1])) + "…"
+}
+
 // List joins words for a sentence, as "a, b and c".
 func List(words []string, conjunction string) string {
 	if len(words) < 2 {

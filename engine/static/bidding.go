@@ -82,7 +82,7 @@ func (m CallQuestion) Apply(p *engine.Play) error {
 	b := &Bidding{Round: 1, Floor: openFloor(p)}
 	for _, standing := range c.Proposals {
 		b.Running = append(b.Running, standing.ID)
-		p.Say("%s", standing.Letter).Quoting(standing.Goal)
+		p.Say("%s", standing.Letter).Quoting(standing.Brief())
 	}
 	c.Bidding = b
 	if err := b.place(p, p.Actor.ID, proposal.ID, m.Amount); err != nil {

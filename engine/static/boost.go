@@ -67,7 +67,7 @@ func boost(p *engine.Play, spender *engine.Character) error {
 	}
 	p.Discharge(pool, 1, "boost")
 	op.Boosted = true
-	p.Say("With the pool drawn on, aborting is ruled out")
+	p.Say("Aborting is now ruled out")
 	return nil
 }
 

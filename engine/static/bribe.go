@@ -139,7 +139,7 @@ func (c *Cohort) closeOffer(p *engine.Play, offer Offer) int {
 
 func (c *Cohort) expireOffer(p *engine.Play, id int) {
 	if offer, err := c.Offer(id); err == nil {
-		p.Say("The offer expires, and %s keeps the %d Static", p.Character(offer.From), c.closeOffer(p, offer))
+		p.Say("It expires, and %s keeps the %d Static", p.Character(offer.From), c.closeOffer(p, offer))
 	}
 }
 

@@ -60,7 +60,7 @@ func asLeader(p *engine.Play, leader engine.CharacterID) error {
 	case leader == 0:
 		return engine.Refuse("This operation has no leader, so that is for the GM. Ask them.")
 	case p.Actor == nil || p.Actor.ID != leader:
-		return engine.Refuse("That is for the leader, %[1]s. Their player or a GM can do it with as:%[1]s.", p.Character(leader))
+		return engine.Refuse("That is for the leader, %s. Ask them; a GM can act for them with the option as.", p.Character(leader))
 	}
 	return nil
 }

@@ -128,7 +128,9 @@ func shareEvenly(p *engine.Play, from engine.Account) {
 	if total == 0 {
 		return
 	}
-	if len(members) > 0 {
+	if total < len(members) {
+		p.Say("The pool of %d is too small to split evenly", total)
+	} else if len(members) > 0 {
 		each := total / len(members)
 		p.Say("The pool of %d is split evenly: %d each", total, each)
 		for _, who := range members {

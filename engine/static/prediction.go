@@ -70,7 +70,7 @@ func (m Twist) Apply(p *engine.Play) error {
 	}
 	i := slices.IndexFunc(op.Predictions, func(p Prediction) bool { return p.By == seer.ID })
 	if i < 0 {
-		return engine.Refuse("%s has no open prediction. /op status lists them; or leave out predicted_by.", seer)
+		return engine.Refuse("%s has no open prediction. Check /op status, or leave out the option predicted_by.", seer)
 	}
 	p.Say("A complication arises, as %s predicted", seer).Quoting(op.Predictions[i].Complication)
 	op.dropPrediction(op.Predictions[i].Entry)

@@ -17,6 +17,11 @@ type Proposal struct {
 	Entry int `json:"entry"`
 }
 
+// Brief is enough of the goal and the plan to tell the proposal from the others.
+func (p Proposal) Brief() string {
+	return engine.Shorten(p.Goal, 40) + " · " + engine.Shorten(p.Plan, 30)
+}
+
 // Step is how far the cohort is with an operation. It is empty with no proposal or operation.
 type Step string
 

@@ -39,7 +39,7 @@ var confirmVetoCommand = &ui.Command{
 	},
 }
 
-// recentEntries suggests the latest entries that moved an amount.
+// recentEntries suggests the latest entries that moved an amount and still stand.
 func recentEntries(c *ui.Call, typed string) []ui.Item {
 	const reach = 100
 	var items []ui.Item
@@ -51,7 +51,10 @@ func recentEntries(c *ui.Call, typed string) []ui.Item {
 		if err != nil || e.ID.Number <= from.Number-reach {
 			break
 		}
-		if len(e.Postings) > 0 && e.Final == "" {
+		if len(e.Postings) == 0 || e.Final != "" {
+			continue
+		}
+		if fate, err := engine.FateOf(c.Journal, e.ID.Number); err == nil && fate.Stands() {
 			items = append(items, ui.Item{Name: strconv.Itoa(e.ID.Number), Label: fmt.Sprintf("%d: %s", e.ID.Number, e.Gist())})
 		}
 	}
@@ -69,7 +72,7 @@ func previewVeto(c *ui.Call) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	later, err := laterEntries(c, number, e.Involves)
+	later, err := laterEntries(c, number, e.Changes())
 	if err != nil {
 		return ui.Reply{}, err
 	}
@@ -84,13 +87,16 @@ func previewVeto(c *ui.Call) (ui.Reply, error) {
 	}, c.Keeper.PutDraft(c.Interaction.Guild, c.Interaction.ID, draft)
 }
 
-// laterEntries lists the first public entries after one that touched the same characters.
-func laterEntries(c *ui.Call, number int, characters []engine.CharacterID) (ui.Section, error) {
+// laterEntries lists the first public entries after one that touched a character whose balance changes.
+func laterEntries(c *ui.Call, number int, changes []engine.Change) (ui.Section, error) {
 	const most = 10
 	found := map[int]string{}
-	for _, id := range characters {
+	for _, change := range changes {
+		if change.Account.Owner == 0 {
+			continue
+		}
 		taken := 0
-		for e, err := range c.Campaign.Entries(keeper.Range{Character: id, From: engine.EntryID{Number: number + 1}}) {
+		for e, err := range c.Campaign.Entries(keeper.Range{Character: change.Account.Owner, From: engine.EntryID{Number: number + 1}}) {
 			if err != nil {
 				return ui.Section{}, err
 			}

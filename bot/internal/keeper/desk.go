@@ -1,6 +1,8 @@
 package keeper
 
 import (
+	"fmt"
+	"hash/crc32"
 	"slices"
 	"time"
 
@@ -20,6 +22,8 @@ const (
 type Desk struct {
 	// Seen are the latest interactions that made a move, so that one sent again applies once.
 	Seen []string `json:"seen,omitempty"`
+	// Click is the press of a button that made the latest move, if one did.
+	Click Click `json:"click,omitzero"`
 	// Downtime is how much of the bot's has been given back to this game.
 	Downtime time.Duration `json:"downtime,omitempty"`
 
@@ -43,6 +47,25 @@ type Desk struct {
 	Troubles []Trouble      `json:"troubles,omitempty"`
 	// Looked is the latest entry's number when each person last opened their inbox.
 	Looked map[engine.Person]int `json:"looked,omitempty"`
+}
+
+// A Click tells a double click from a second move. It is a digest of user, message and button.
+type Click struct {
+	Digest uint32    `json:"digest"`
+	At     time.Time `json:"at"`
+}
+
+// doubleClick is how soon the same press again is taken for a slip of the finger.
+const doubleClick = 2 * time.Second
+
+// Press records what is making a move, and reports false if that is the second half of a double click.
+func (d *Desk) Press(i *discord.Interaction, now time.Time) bool {
+	last := d.Click
+	if d.Click = (Click{}); i.Kind != discord.KindClick {
+		return true
+	}
+	d.Click = Click{crc32.ChecksumIEEE(fmt.Append(nil, i.User, i.MessageID, i.CustomID, i.Values)), now.UTC()}
+	return d.Click.Digest != last.Digest || now.Sub(last.At) >= doubleClick
 }
 
 // A Board is the game's pinned message.

@@ -7,6 +7,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"tribo/engine"
 )
 
 // Markup is text in Discord's Markdown. Make it from a constant or with [Format], never by
@@ -61,12 +63,7 @@ func Join(parts []Markup, separator Markup) Markup {
 }
 
 // Shorten cuts plain text to so many characters, and ends it with "…" if it had to.
-func Shorten(text string, characters int) string {
-	if utf8.RuneCountInString(text) <= characters {
-		return text
-	}
-	return strings.TrimSpace(string([]rune(text)[:characters-1])) + "…"
-}
+func Shorten(text string, characters int) string { return engine.Shorten(text, characters) }
 
 // Capital starts plain text with a capital letter.
 func Capital(text string) string {
@@ -77,11 +74,19 @@ func Capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// Prose escapes the engine's words, and sets the commands that they name as code.
+// Prose escapes the engine's words, and sets the commands and options that they name as code.
 func (t *Table) Prose(text string) Markup {
-	escaped := Escape(text)
-	if !strings.Contains(text, "/") {
-		return escaped
+	escaped := string(Escape(text))
+	if strings.Contains(text, "/") {
+		escaped = t.paths.ReplaceAllString(escaped, "`$0`")
 	}
-	return Markup(t.paths.ReplaceAllString(string(escaped), "`$0`"))
+	if strings.Contains(text, "option ") {
+		escaped = optionName.ReplaceAllStringFunc(escaped, func(phrase string) string {
+			start, name, _ := strings.Cut(phrase, "option ")
+			return start + "option `" + strings.ReplaceAll(name, `\`, "") + "`"
+		})
+	}
+	return Markup(escaped)
 }
+
+var optionName = regexp.MustCompile(`[Tt]he option [a-z]+(?:\\_[a-z]+)*`)

@@ -89,7 +89,7 @@ func names(items []Item) string {
 		list = append(list, item.Name)
 	}
 	if len(items) > most {
-		list = append(list, "the others that the option lists")
+		list = append(list, "another from the list")
 	}
 	return engine.List(list, "or")
 }

@@ -58,7 +58,7 @@ func (t *Table) Result(c *keeper.Campaign, e *engine.Entry, calls []engine.Call,
 	for _, call := range calls {
 		if w := c.Window(call.Window); w != nil {
 			who, users := called(c.Game, call, w)
-			tail, pings = append(tail, t.waiting(c.Game, w, who, w.Group || w.Entry != e.ID.Number)), append(pings, users...)
+			tail, pings = append(tail, t.waiting(c.Game, w, who, w.Group || w.Entry != e.ID.Number || e.Title != "")), append(pings, users...)
 		}
 	}
 	r := t.Told(c.Game, e, "")

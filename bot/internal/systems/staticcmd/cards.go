@@ -18,8 +18,11 @@ func window(v ui.View, w *engine.Window) ui.Card {
 	case static.ProposalsWindow:
 		c.Offer(true, ui.Press("Adopt one", "op adopt"))
 	case static.BiddingWindow:
-		c.Say("%s.", cohort.Tally(g))
-		c.Offer(true, ui.Press("Bid", "op bid").Primary(), ui.Press("Pass", "op pass"))
+		for _, id := range cohort.Bidding.Running {
+			p, _ := cohort.Proposal(id)
+			c.Say("**%s** %s: %d bid", p.Letter, p.Brief(), cohort.Bidding.Total(g, id, 0))
+		}
+		c.Buttons = append(bidButtons(cohort), ui.Press("Pass", "op pass"))
 		c.Offer(cohort.Bidding.Round > 1, ui.Press("Tiebreak", "op tiebreak"))
 	case static.InvestingWindow:
 		c.Say("The pool holds %d.", g.Balance(engine.Pool(static.Pool)))
@@ -32,6 +35,19 @@ func window(v ui.View, w *engine.Window) ui.Card {
 		c.Offer(true, ui.Press("Share", "op share").As(cohort.ShareOut.Leader(g)).Primary())
 	}
 	return c
+}
+
+// bidButtons saves a tap with a button for each proposal, while they fit in a row.
+func bidButtons(cohort *static.Cohort) (buttons []ui.Button) {
+	const most = 4
+	if len(cohort.Bidding.Running) > most {
+		return []ui.Button{ui.Press("Bid", "op bid").Primary()}
+	}
+	for _, id := range cohort.Bidding.Running {
+		p, _ := cohort.Proposal(id)
+		buttons = append(buttons, ui.Press("Bid on "+p.Letter, "op bid").Item("proposal", proposalItem(p)).Primary())
+	}
+	return buttons
 }
 
 func offerCard(v ui.View, offer static.Offer) ui.Card {
@@ -56,6 +72,9 @@ func card(v ui.View, e *engine.Entry) (ui.Card, error) {
 		c.Offer(true, ui.Press("Agree", "op agree").Item("proposal", item), ui.Press("Call the question", "op call-question").Item("proposal", item))
 		return c, nil
 	}
+	if e.Kind == engine.KindOf(static.Bribe{}) {
+		return offerEnding(v, e)
+	}
 	s, err := static.StandingOf(v.Game, v.Journal, e)
 	if s == nil || err != nil {
 		return c, err
@@ -66,6 +85,20 @@ func card(v ui.View, e *engine.Entry) (ui.Card, error) {
 	c.Offer(forgivable(v.Game, s), forgive("Forgive", e, s))
 	c.Offer(coverable(v.Game, e, s), cover("Cover", e, s))
 	return c, nil
+}
+
+// offerEnding speaks for an offer that nobody answered. An answer speaks for itself.
+func offerEnding(v ui.View, e *engine.Entry) (c ui.Card, err error) {
+	fate, err := engine.FateOf(v.Journal, e.ID.Number)
+	for _, later := range fate.Amendments {
+		switch {
+		case later.By == 0 || later.Kind == engine.KindOf(engine.Skip{}):
+			c.Say("Expired unanswered")
+		case later.Kind != engine.KindOf(static.Answer{}):
+			c.Say("Withdrawn")
+		}
+	}
+	return c, err
 }
 
 func forgivable(g *engine.Game, s *static.Standing) bool {

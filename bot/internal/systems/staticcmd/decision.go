@@ -102,8 +102,7 @@ func proposal(help string) ui.Option {
 }
 
 func proposalItem(p static.Proposal) ui.Item {
-	label := p.Letter + ": " + ui.Shorten(p.Goal, 40) + " · " + ui.Shorten(p.Plan, 30)
-	return ui.Item{ID: p.ID, Name: p.Letter, Label: label, Also: []string{p.Goal, p.Plan}}
+	return ui.Item{ID: p.ID, Name: p.Letter, Label: p.Letter + ": " + p.Brief(), Also: []string{p.Goal, p.Plan}}
 }
 
 func running(c *ui.Call, item ui.Item) bool {

@@ -62,14 +62,16 @@ func (d *desk) decision() {
 	if f := cohort.Floor(); f != nil {
 		// Someone who has had their say may still add to it.
 		if w := g.Window(f.Window); !d.Any(func(who *engine.Character) bool { return slices.Contains(w.For, who.ID) }) {
-			d.Offer(d.Any(func(who *engine.Character) bool { return f.Allows(who.ID) }), window(d.View, w).Buttons...)
+			if d.Any(func(who *engine.Character) bool { return f.Allows(who.ID) }) {
+				d.Card = window(d.View, w)
+			}
 		}
 		d.orders()
 		return
 	}
 	if step == static.StepProposing && len(d.Mine()) > 0 {
 		for _, p := range cohort.Proposals {
-			d.Say("Proposal %s", proposalItem(p).Label)
+			d.Say("Proposal **%s** %s", p.Letter, p.Brief())
 		}
 		d.Offer(true, ui.Press("Agree…", "op agree"))
 		d.Offer(cohort.Contested() && d.Any(d.solvent), ui.Press("Call the question…", "op call-question"))

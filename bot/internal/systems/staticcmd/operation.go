@@ -15,7 +15,7 @@ var operationCommands = []*ui.Command{
 		Example: "character:Moth kind:resistance",
 		Options: []ui.Option{
 			ui.Character("character", "Whose Willpower").Picked(),
-			ui.Choice("kind", "+5 dice, the default, or +3 resistance", "dice", "resistance").Picked(),
+			ui.Choice("kind", "What it buys: +5 dice, or +3 resistance", "dice", "resistance").Picked(),
 		},
 		Move: func(c *ui.Call) engine.Move {
 			return static.Boost{Character: c.Character("character"), Resistance: c.Text("kind") == "resistance"}
