@@ -69,7 +69,7 @@ func (g *Game) checkCharacters() error {
 		}
 	}
 	for _, s := range g.Secrets {
-		if s.ID < 1 || s.ID > g.LastSecret || s.Owner != 0 && g.Character(s.Owner) == nil {
+		if s.ID < 1 || s.ID > g.LastSecret[s.Owner] || s.Owner != 0 && g.Character(s.Owner) == nil {
 			return fmt.Errorf("sealed record %d is not valid", s.ID)
 		}
 	}

@@ -32,8 +32,9 @@ type Table struct {
 	Latest EntryID `json:"latest"`
 	// LastID is the last id given to a character, window or the like. Ids are never used again,
 	// so an old button cannot act on a later thing.
-	LastID     int `json:"last_id"`
-	LastSecret int `json:"last_secret,omitempty"`
+	LastID int `json:"last_id"`
+	// LastSecret is the same for the sealed records of each owner.
+	LastSecret map[CharacterID]int `json:"last_secret,omitempty"`
 	// Undoable lists the entries that undo can still take back, the oldest first.
 	Undoable []EntryID `json:"undoable,omitempty"`
 	Clock    Clock     `json:"clock,omitzero"`
@@ -90,7 +91,7 @@ func (g *Game) restore(state []byte) error {
 }
 
 func (t Table) clone() Table {
-	t.People, t.Seats = maps.Clone(t.People), maps.Clone(t.Seats)
+	t.People, t.Seats, t.LastSecret = maps.Clone(t.People), maps.Clone(t.Seats), maps.Clone(t.LastSecret)
 	t.GMs, t.Links, t.Undoable = slices.Clone(t.GMs), slices.Clone(t.Links), slices.Clone(t.Undoable)
 	return t
 }

@@ -7,7 +7,7 @@ import (
 
 // A Secret is a sealed record: it changes nothing that others can see until it is opened.
 type Secret struct {
-	// ID comes from a counter of its own, so that public ids show no gap.
+	// ID counts among its owner's secrets alone, so that no gap betrays anyone else's.
 	ID int `json:"id"`
 	// Owner is the character whose player may see it. With none, only GMs may.
 	Owner CharacterID     `json:"owner,omitempty"`
@@ -25,8 +25,11 @@ func Keep[T any](p *Play, owner CharacterID, data T) {
 	if err != nil {
 		p.fail(err)
 	}
-	p.LastSecret++
-	p.Secrets = append(p.Secrets, Secret{ID: p.LastSecret, Owner: owner, Data: raw})
+	if p.LastSecret == nil {
+		p.LastSecret = map[CharacterID]int{}
+	}
+	p.LastSecret[owner]++
+	p.Secrets = append(p.Secrets, Secret{ID: p.LastSecret[owner], Owner: owner, Data: raw})
 }
 
 // Kept is a secret that has been read.
@@ -50,6 +53,6 @@ func Secrets[T any](g *Game) ([]Kept[T], error) {
 }
 
 // Unseal removes a secret.
-func (p *Play) Unseal(id int) {
-	p.Secrets = slices.DeleteFunc(p.Secrets, func(s Secret) bool { return s.ID == id })
+func (p *Play) Unseal(owner CharacterID, id int) {
+	p.Secrets = slices.DeleteFunc(p.Secrets, func(s Secret) bool { return s.Owner == owner && s.ID == id })
 }

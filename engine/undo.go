@@ -66,11 +66,13 @@ func (p *Play) postDifference(current map[Account]int) {
 // restartTimers keeps a restored state from running straight into a deadline that has passed.
 func (p *Play) restartTimers(current *State) {
 	for _, w := range p.Windows {
-		i := slices.IndexFunc(current.Windows, func(open *Window) bool { return open.ID == w.ID })
-		if i >= 0 && current.Windows[i].Due.Equal(w.Due) {
-			w.Reminded = current.Windows[i].Reminded
-		} else if i < 0 || p.Left(w) <= 0 {
+		// The restored state knows nothing of a reminder since sent, or of an earlier undo's full window.
+		switch open := current.Window(w.ID); {
+		case open != nil && (open.Due.Equal(w.Due) || open.Reopened > w.Reopened):
+			w.Due, w.Length, w.Reminded, w.Reopened = open.Due, open.Length, open.Reminded, open.Reopened
+		case open == nil || p.Left(w) <= 0:
 			p.rewind(w)
+			w.Reopened = p.Number()
 		}
 	}
 	if s, now := p.Chapter.Schedule, current.Chapter.Schedule; s != nil && now != nil && s.Due.Equal(now.Due) {

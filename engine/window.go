@@ -33,6 +33,8 @@ type Window struct {
 	Due      time.Time     `json:"due"`
 	Length   time.Duration `json:"length"`
 	Reminded bool          `json:"reminded,omitempty"`
+	// Reopened is the number of the undo that last gave it a full window.
+	Reopened int `json:"reopened,omitempty"`
 }
 
 // Open starts a window here, which lasts as long as the game's settings say.
@@ -57,8 +59,8 @@ func (p *Play) Close(id int) {
 }
 
 // Window finds an open window. It is nil once closed.
-func (g *Game) Window(id int) *Window {
-	for _, w := range g.Windows {
+func (s *State) Window(id int) *Window {
+	for _, w := range s.Windows {
 		if w.ID == id {
 			return w
 		}

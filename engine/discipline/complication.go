@@ -71,7 +71,7 @@ func named(g *engine.Game, subject, name string) (Finding, error) {
 
 func (s *Story) reveal(p *engine.Play, f Finding) {
 	if f.Secret != 0 {
-		p.Unseal(f.Secret)
+		p.Unseal(0, f.Secret)
 		s.Known = append(s.Known, f.Complication)
 	}
 }
@@ -181,7 +181,7 @@ func (m Dismiss) Apply(p *engine.Play) error {
 		s.Known = slices.DeleteFunc(s.Known, func(c Complication) bool { return c == f.Complication })
 	} else {
 		p.Seal()
-		p.Unseal(f.Secret)
+		p.Unseal(0, f.Secret)
 	}
 	p.Say("%s no longer has the complication %s", f.About(p.Game), f.Name)
 	return nil

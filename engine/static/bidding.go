@@ -119,12 +119,12 @@ func (m Bid) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
-	b := c.Bidding
+	b, note := c.Bidding, p.Say("%s bids %d on %s. ", p.Actor, m.Amount, proposal.Letter)
 	if err := b.place(p, p.Actor.ID, proposal.ID, m.Amount); err != nil {
 		return err
 	}
+	note.Text += c.tally(p.Game)
 	floor.acted(p, p.Actor.ID)
-	p.Say("%s bids %d on %s. %s", p.Actor, m.Amount, proposal.Letter, c.Tally(p.Game))
 	if m.UpTo != 0 {
 		return b.order(p, proposal, m.UpTo)
 	}
@@ -153,8 +153,8 @@ func (c *Cohort) letters(ids []int) string {
 	return engine.List(letters, "and")
 }
 
-// Tally is the state of the bidding in a line, as "Now A 3, B 1".
-func (c *Cohort) Tally(g *engine.Game) string {
+// tally is the state of the bidding in a line, as "Now A 3, B 1".
+func (c *Cohort) tally(g *engine.Game) string {
 	var totals []string
 	for _, id := range c.Bidding.Running {
 		totals = append(totals, fmt.Sprint(c.letter(id), " ", c.Bidding.Total(g, id, 0)))
@@ -206,6 +206,7 @@ func (b *Bidding) watchLead(p *engine.Play) func() {
 		if w := p.Window(f.Window); w != nil && !f.Extended && p.Left(w) < w.Length/2 {
 			f.Extended = true
 			p.Postpone(w, w.Length/2)
+			p.Say("The lead changes late, so bidding has half a window from now")
 		}
 	}
 }
@@ -244,7 +245,7 @@ func (b *Bidding) dropBidder(p *engine.Play, id engine.CharacterID) {
 	}
 	defer b.watchLead(p)()
 	b.release(p, func(_ bid, h *engine.Hold) bool { return h.Account.Owner == id })
-	p.Say("Their bids are released. %s", Of(p.Game).Tally(p.Game))
+	p.Say("Their bids are released. %s", Of(p.Game).tally(p.Game))
 }
 
 // over carries out standing orders, and reports whether the round has ended.

@@ -103,9 +103,18 @@ func (c *Cohort) impose(p *engine.Play, target *engine.Character, latest call) {
 
 func tenAgain(n int) dice.CoD { return dice.CoD{Dice: n, Again: 10} }
 
-func (c *Cohort) dropCall(entry int) {
+// vetoCallOut takes a call-out from its contest. A veto moves amounts only, so the Doghouse stays.
+func (c *Cohort) vetoCallOut(p *engine.Play, e *engine.Entry) {
+	if e.Kind != engine.KindOf(CallOut{}) {
+		return
+	}
 	for _, contest := range c.Contests {
-		contest.Calls = slices.DeleteFunc(contest.Calls, func(c call) bool { return c.Entry == entry })
+		contest.Calls = slices.DeleteFunc(contest.Calls, func(c call) bool { return c.Entry == e.ID.Number })
+	}
+	for _, id := range e.Involves {
+		if member := c.Members[id]; member != nil && member.Doghouse && member.Imposer == e.For {
+			p.Say("%s stays in the Doghouse, unless it is lifted with /static doghouse", p.Character(id))
+		}
 	}
 }
 

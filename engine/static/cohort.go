@@ -137,9 +137,9 @@ func (c *Cohort) Correct(_ *engine.Play, a engine.Account) error {
 
 // Veto implements [engine.Rules].
 func (c *Cohort) Veto(p *engine.Play, e *engine.Entry) error {
-	c.dropCall(e.ID.Number)
-	if c.Operation != nil {
-		c.Operation.dropPrediction(e.ID.Number)
+	c.vetoCallOut(p, e)
+	if c.Operation != nil && c.Operation.dropPrediction(e.ID.Number) {
+		p.Say("The prediction is withdrawn")
 	}
 	return vetoLapse(p, e)
 }

@@ -43,7 +43,7 @@ func StandingOf(g *engine.Game, j engine.Journal, e *engine.Entry) (*Standing, e
 	s := &Standing{Charge: *r.Charge, Fate: fate}
 	for _, later := range fate.Amendments {
 		r, _ := engine.Recorded[record](later)
-		if g.IsMember(r.Forgiver) {
+		if g.IsMember(r.Forgiver) && !slices.Contains(s.Forgivers, r.Forgiver) {
 			s.Forgivers = append(s.Forgivers, r.Forgiver)
 		}
 		s.Forgiven = s.Forgiven || r.Decisive
@@ -167,8 +167,13 @@ func (m Cover) Apply(p *engine.Play) error {
 
 func vetoLapse(p *engine.Play, e *engine.Entry) error {
 	s, err := StandingOf(p.Game, p.Journal, e)
-	if err == nil && s != nil && s.Forgiven {
+	switch {
+	case s == nil || err != nil:
+		return err
+	case s.Forgiven:
 		return engine.Refuse("The cohort has forgiven entry %d, so its discharge has come back. Correct balances with /gm adjust.", e.ID.Number)
+	case s.Covered > 0:
+		p.Say("The %d that others covered stays paid, unless that is vetoed too", s.Covered)
 	}
-	return err
+	return nil
 }

@@ -56,7 +56,7 @@ func (b *Bidding) raise(p *engine.Play) {
 		}
 	}
 	if len(raised) > 0 {
-		p.Say("%s", c.Tally(p.Game))
+		p.Say("%s", c.tally(p.Game))
 	}
 }
 

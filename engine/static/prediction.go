@@ -40,8 +40,10 @@ func (m Predict) Apply(p *engine.Play) error {
 	return nil
 }
 
-func (op *Operation) dropPrediction(entry int) {
+func (op *Operation) dropPrediction(entry int) bool {
+	before := len(op.Predictions)
 	op.Predictions = slices.DeleteFunc(op.Predictions, func(p Prediction) bool { return p.Entry == entry })
+	return len(op.Predictions) < before
 }
 
 // Twist records that a complication has arisen.

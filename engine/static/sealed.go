@@ -35,7 +35,7 @@ func unseal(p *engine.Play, offender *engine.Character, id int) (Lapse, error) {
 	}
 	for _, kept := range sealed {
 		if id == 0 || kept.ID == id {
-			p.Unseal(kept.ID)
+			p.Unseal(kept.Owner, kept.ID)
 			return kept.Data, nil
 		}
 	}

@@ -42,7 +42,7 @@ func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 	if c.Desk.Touch(); !c.Linked(c.Desk.Board.Link.Channel) {
 		c.Desk.MoveBoard(c.Links[0])
 	}
-	return result, c.revisit(result.Entry.About())
+	return result, c.revisit(result.Entry)
 }
 
 // Append has Save store an entry and, unless it is nil, the state before it.

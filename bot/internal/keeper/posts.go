@@ -131,7 +131,16 @@ func (r Receipt) encode() []byte {
 }
 
 // revisit watches the cards of earlier entries again, however old, when a move bears on them.
-func (c *Campaign) revisit(entries []int) error {
+// Taking an entry back also bears on those that it had amended.
+func (c *Campaign) revisit(e *engine.Entry) error {
+	entries := e.About()
+	if takenBack := max(e.Undoes, e.Vetoes); takenBack != 0 {
+		earlier, err := c.Entry(engine.EntryID{Number: takenBack})
+		if err != nil {
+			return err
+		}
+		entries = append(entries, earlier.About()...)
+	}
 	for _, entry := range entries {
 		if slices.ContainsFunc(c.Desk.Cards, func(card Card) bool { return card.Entry == entry }) {
 			continue

@@ -96,6 +96,7 @@ func (x *exchange) explain(err error) (a answer, outcome string) {
 	default:
 		a.message = ui.Failure("Something went wrong. See `/ledger history` before you try again.", id)
 	}
+	a.posted = true // a commit can fail and yet stand, with its result still owed
 	return a, "failed"
 }
 
