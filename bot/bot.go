@@ -4,11 +4,16 @@ package bot
 import (
 	"cmp"
 	"context"
+	"errors"
+	"net"
+	"net/http"
+	"time"
 
 	"github.com/rs/zerolog"
 
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/monitor"
 	"tribo/bot/internal/referee"
 	"tribo/store"
 )
@@ -22,23 +27,46 @@ type Config struct {
 	Log    zerolog.Logger
 	// Rate is how many commands and clicks a user may make in a minute. Zero is no limit.
 	Rate int
+	// Shards is how many there are in all processes, or zero for as many as Discord recommends.
+	// ShardIDs are those that this process runs, and all by default.
+	Shards   int
+	ShardIDs []int
+	// HTTP, if set, is where /healthz and /metrics are served. Without it nothing is measured.
+	HTTP net.Listener
 	// Connected, if set, is given the link that invites the bot to a server, once it is ready.
 	Connected func(invite string)
 }
 
-// Run referees games until ctx is done, or until something fails that no retry can mend.
+// Run referees games until ctx is done, or until something fails that no retry can mend. Discord
+// can delay its return by a few seconds at most, but a backup under way is finished first.
 func Run(ctx context.Context, c Config) error {
-	r, err := referee.New(referee.Config{
-		DB: c.DB, Log: c.Log, Rate: c.Rate,
+	config := referee.Config{
+		DB: c.DB, Log: c.Log, Rate: c.Rate, Shards: c.Shards, ShardIDs: c.ShardIDs,
 		Discord: discord.Config{Token: c.Token, APIURL: cmp.Or(c.APIURL, discord.DefaultAPIURL), Log: c.Log},
 		Connected: func(app string) {
 			if c.Connected != nil {
 				c.Connected(discord.InviteURL(app))
 			}
 		},
-	})
+	}
+	var metrics *monitor.Monitor
+	if c.HTTP != nil {
+		metrics = monitor.New()
+		config.Observer = metrics
+	}
+	r, err := referee.New(config)
 	if err != nil {
 		return err
+	}
+	if c.HTTP != nil {
+		const patience = 30 * time.Second
+		server := &http.Server{Handler: metrics.Handler(r.Status), ReadTimeout: patience, WriteTimeout: patience}
+		defer server.Close()
+		go func() {
+			if err := server.Serve(c.HTTP); !errors.Is(err, http.ErrServerClosed) {
+				c.Log.Error().Err(err).Msg("health and metrics are no longer served")
+			}
+		}()
 	}
 	return r.Run(ctx)
 }

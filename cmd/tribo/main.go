@@ -3,67 +3,70 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"github.com/rs/zerolog"
-
-	"tribo/bot"
-	"tribo/store"
 )
 
 type cli struct {
-	Serve serve `cmd:"" help:"Connect to Discord and referee games."`
-	Check check `cmd:"" help:"Verify the database of a stopped bot."`
+	Serve   serve   `cmd:"" help:"Connect to Discord and referee games."`
+	Check   check   `cmd:"" help:"Verify the database of a stopped bot."`
+	Backup  backup  `cmd:"" help:"Make a verified copy of a stopped bot's database."`
+	Restore restore `cmd:"" help:"Put a backup in the place of a stopped bot's database, which is kept."`
+	Compact compact `cmd:"" help:"Shrink a stopped bot's database, and add, change or remove its key."`
+	Split   split   `cmd:"" help:"Divide a stopped bot's database by shard."`
+	Health  health  `cmd:"" help:"Ask the running bot whether it is well."`
+	Version version `cmd:"" help:"Print the version."`
 }
 
-type database struct {
-	DB string `name:"db" env:"TRIBO_DB" default:"tribo.db" help:"The database file."`
-}
+// A console is where a command writes: results to out, and the log and progress to err.
+type console struct{ out, err io.Writer }
 
-type serve struct {
-	database
-	Token  string `env:"DISCORD_TOKEN" help:"The bot's token."`
-	APIURL string `name:"api-url" env:"DISCORD_API_URL" help:"REST base, for a proxy or a local Discord."`
-	Rate   int    `env:"TRIBO_RATE" default:"60" help:"Commands and clicks a minute for one user; 0 for no limit."`
-}
+func (c console) say(format string, values ...any) { fmt.Fprintf(c.out, format+"\n", values...) }
 
-func (s *serve) Run(ctx context.Context) error {
-	if s.Token == "" {
-		return errors.New("no token: create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and set DISCORD_TOKEN")
+// The exit statuses, besides 0.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+func main() { os.Exit(run(os.Args[1:], console{os.Stdout, os.Stderr}, untilSignal)) }
+
+// run returns the exit status. It calls lifetime only for a command that takes a context, so that
+// a signal ends any other at once.
+func run(args []string, c console, lifetime func() context.Context) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
 	}
-	db, err := store.Open(s.DB, store.Options{Audit: bot.Audit})
-	if err != nil {
-		return err
+	helped := false
+	command, err := kong.Must(&cli{},
+		kong.Name("tribo"),
+		kong.Description("A Discord bot that referees table currencies in play-by-post games."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(c.out, c.err), kong.Exit(func(int) { helped = true }),
+		kong.Bind(c), kong.BindToProvider(lifetime),
+	).Parse(args)
+	switch {
+	case helped:
+		return 0
+	case err != nil:
+		fmt.Fprintf(c.err, "tribo: %s\nSee `tribo --help` and `tribo COMMAND --help`.\n", withoutSecrets(err.Error(), args))
+		return exitUsage
 	}
-	err = bot.Run(ctx, bot.Config{
-		Token: s.Token, APIURL: s.APIURL, DB: db, Rate: s.Rate,
-		Log:       zerolog.New(os.Stderr).Level(zerolog.InfoLevel).With().Timestamp().Logger(),
-		Connected: func(invite string) { fmt.Println("Tribo is connected. Invite it to a server:", invite) },
-	})
-	return errors.Join(err, db.Close())
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(c.err, "tribo:", err)
+		return exitFailure
+	}
+	return 0
 }
 
-type check struct{ database }
-
-func (c *check) Run() error {
-	report, err := store.Check(c.DB, store.Options{Audit: bot.Audit})
-	for _, problem := range report.Problems {
-		fmt.Println(problem)
-	}
-	if err == nil {
-		fmt.Printf("%s is sound: %d games, %d records.\n", c.DB, report.Games, report.Records)
-	}
-	return err
-}
-
-func main() {
+// untilSignal lasts until the first signal to stop. A second one kills the program.
+func untilSignal() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	command := kong.Parse(&cli{}, kong.Name("tribo"), kong.UsageOnError(), kong.BindTo(ctx, (*context.Context)(nil)))
-	command.FatalIfErrorf(command.Run())
+	context.AfterFunc(ctx, stop)
+	return ctx
 }
