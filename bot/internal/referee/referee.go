@@ -26,7 +26,7 @@ import (
 
 // Table is every command that the bot has.
 var Table = sync.OnceValue(func() *ui.Table {
-	return ui.NewTable(common.Groups, slices.Concat(
+	return ui.NewTable(slices.Concat(common.Groups, archive.Groups), slices.Concat(
 		common.Commands(systems.All),
 		dicecmd.Commands,
 		archive.Commands,

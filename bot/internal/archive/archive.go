@@ -1,0 +1,42 @@
+// Package archive moves games in and out: export, restore, import and erasure.
+package archive
+
+import (
+	"errors"
+	"fmt"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// Groups are the package's own top-level commands.
+var Groups = []ui.Group{{Name: "privacy", Help: "See what Tribo stores about you, or have it forget you"}}
+
+// Commands are the package's commands.
+var Commands = []*ui.Command{
+	exportCommand,
+	restoreCommand, applyRestoreCommand,
+	importCommand, applyImportCommand,
+	deleteCommand, confirmDeleteCommand,
+	privacyCommand, forgetCommand, confirmForgetCommand,
+}
+
+// optionDraft names the draft that holds what a preview's button applies.
+var optionDraft = ui.Name("draft", "")
+
+// download fetches the upload of the option file. Advice is for one that is too large.
+func download(c *ui.Call, maxBytes int, advice string) ([]byte, error) {
+	data, err := c.Download(c.Attachment("file"), int64(maxBytes))
+	switch {
+	case errors.Is(err, discord.ErrTooLarge):
+		return nil, engine.Refuse("That file is over the limit of %s. %s", mebibytes(maxBytes), advice)
+	case err != nil:
+		return nil, engine.Refuse("Tribo could not fetch that file from Discord. Attach it again.")
+	case len(data) == 0:
+		return nil, engine.Refuse("That file is empty. Save it again, and attach it.")
+	}
+	return data, nil
+}
+
+func mebibytes(n int) string { return fmt.Sprint(n>>20, " MiB") }

@@ -1,0 +1,154 @@
+package archive
+
+import (
+	"bytes"
+	"io"
+
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+var privacyCommand = &ui.Command{
+	Path: "privacy show", Anywhere: true,
+	Help:    "See what Tribo stores about you",
+	Options: []ui.Option{ui.Page},
+	Show:    showPrivacy,
+}
+
+var forgetCommand = &ui.Command{
+	Path: "privacy forget", Anywhere: true,
+	Help: "Have your id removed from every game on every server, after asking",
+	Show: askToForget,
+}
+
+// It forgets whoever presses it. It is a Show because it takes each guild's lock in turn.
+var confirmForgetCommand = &ui.Command{
+	Path: "privacy confirm-forget", Anywhere: true, ButtonOnly: true,
+	Show: forget,
+}
+
+const outlasting ui.Markup = "The operator's backups, exports that GMs hold and messages on Discord outlast this."
+
+func showPrivacy(c *ui.Call) (ui.Reply, error) {
+	games, _, err := c.Keeper.Knowing(c.User)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	return c.Paged(ui.Reply{Title: "What Tribo stores about you", Lines: ui.Flatten(
+		ui.Section{Lines: []ui.Markup{
+			"Your Discord id, once in each game that you have taken part in.",
+			"Your moves there, with their time, their channel and what you typed into them.",
+			"Tribo cannot read your messages, and never sends you a direct one.",
+			"A game's GMs can export all of it.",
+		}},
+		gamesOf(c, games),
+		ui.Section{Lines: []ui.Markup{"`/privacy forget` removes your id.", outlasting}},
+	)}, ui.Press("", "privacy show"))
+}
+
+// gamesOf lists games and the user's part in each.
+func gamesOf(c *ui.Call, games []*keeper.Campaign) ui.Section {
+	s := ui.Section{Heading: "Games that have your id"}
+	for _, game := range games {
+		parts := []ui.Markup{ui.Escape(title(c, game))}
+		if game.IsGM(c.User) {
+			parts = append(parts, "GM")
+		}
+		for _, who := range game.PlayedBy(c.User) {
+			parts = append(parts, ui.Escape(who.Name))
+		}
+		s.Lines = append(s.Lines, ui.Join(parts, " · "))
+	}
+	if len(games) == 0 {
+		s.Lines = []ui.Markup{"None."}
+	}
+	return s
+}
+
+func title(c *ui.Call, game *keeper.Campaign) string {
+	if game.ID.Guild != c.Interaction.Guild {
+		return game.Name + " (on another server)"
+	}
+	return game.Name
+}
+
+// leavable loads the games that know the user, or refuses if one would be left without a GM.
+func leavable(c *ui.Call) (games []*keeper.Campaign, damaged int, err error) {
+	games, damaged, err = c.Keeper.Knowing(c.User)
+	var run []string
+	for _, game := range games {
+		if game.LastGM(c.User) {
+			run = append(run, title(c, game))
+		}
+	}
+	if len(run) > 0 {
+		err = engine.Refuse("First hand over with /game gm, or erase with /game delete, each game of which you are the last GM: %s.", engine.List(run, "and"))
+	}
+	return games, damaged, err
+}
+
+func askToForget(c *ui.Call) (ui.Reply, error) {
+	games, _, err := leavable(c)
+	c.Campaign = nil // so that the button is tied to no game, and outlives this one
+	return ui.Reply{
+		Title: "If Tribo forgets you",
+		Lines: ui.Flatten(ui.Section{Lines: []ui.Markup{
+			"Your id is removed from all that it stores, on every server.",
+			"Your characters stay as empty seats, with their names and history.",
+			outlasting,
+		}}, gamesOf(c, games)),
+		Buttons: []ui.Button{ui.Press("Forget me", confirmForgetCommand.Path).Danger()},
+	}, err
+}
+
+func forget(c *ui.Call) (ui.Reply, error) {
+	if _, _, err := leavable(c); err != nil {
+		return ui.Reply{}, err
+	}
+	// Drafts go before the games are looked for, so that none can become a game that is missed.
+	if err := c.Keeper.DropDrafts(func(draft []byte) bool { return holds(draft, c.User) }); err != nil {
+		return ui.Reply{}, err
+	}
+	games, damaged, err := leavable(c)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	for _, game := range games {
+		if err := c.Keeper.Update(game.ID, func(game *keeper.Campaign) error { return leave(c, game) }); err != nil {
+			return ui.Reply{}, err
+		}
+	}
+	r := ui.Reply{Replace: true, Lines: []ui.Markup{
+		ui.Format("Tribo has forgotten you. Your id was in %s.", engine.Count(len(games), "game", "games")), outlasting,
+	}}
+	if damaged > 0 {
+		r.Lines = append(r.Lines, ui.Format("It could not search %s. Tell its operator.", engine.Count(damaged, "damaged game", "damaged games")))
+	}
+	return r, nil
+}
+
+// holds reports whether a draft has a user's id, as that of a restore does.
+func holds(draft []byte, u engine.User) bool {
+	text, _ := io.ReadAll(unzip(draft)) // it was read whole before it was kept
+	return bytes.Contains(text, []byte(u))
+}
+
+func leave(c *ui.Call, game *keeper.Campaign) error {
+	person := game.Person(c.User)
+	if person == 0 {
+		return nil // a second click was quicker
+	}
+	result, err := game.Play(engine.Request{Move: engine.Forget{User: c.User}, Place: game.Home(), Now: c.Now, Dice: c.Dice})
+	if err != nil {
+		return err
+	}
+	delete(game.Desk.Looked, person)
+	if id := result.Entry.ID; !id.Sealed() {
+		game.Owe(keeper.Subject{Entry: id.Number, Calls: result.Calls}, game.Home(), c.Now)
+	}
+	if err := game.Save(); err != nil {
+		return err
+	}
+	return game.Wake(c.Now)
+}

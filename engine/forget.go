@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+)
+
+// Forget removes a user from the game, and leaves their characters as empty seats. Play it with no
+// user, so that its entry names nobody.
+type Forget struct {
+	User User `json:"-"`
+}
+
+// LastGM reports whether a user is the game's only GM.
+func (g *Game) LastGM(u User) bool { return len(g.GMs) == 1 && g.IsGM(u) }
+
+// Apply implements [Move].
+func (m Forget) Apply(p *Play) error {
+	if p.LastGM(m.User) {
+		return Refuse("You are the last GM of %s. Hand it over with /game gm, or erase it with /game delete.", p.Name)
+	}
+	p.outsideUndo = true
+	p.Final("an emptied seat")
+	person := p.Person(m.User)
+	if p.isGM(person) {
+		p.Say("One of the GMs has left")
+	}
+	for _, c := range p.PlayedBy(m.User) {
+		p.Say("%s is now an empty seat that the GM acts for", c)
+	}
+	delete(p.People, person)
+	maps.DeleteFunc(p.Seats, func(_ CharacterID, player Person) bool { return player == person })
+	p.GMs = slices.DeleteFunc(p.GMs, func(gm Person) bool { return gm == person })
+	if len(p.entry.Notes) == 0 {
+		p.Seal()
+		p.Say("Someone with no seat is forgotten")
+		return nil
+	}
+	// A window that waited only for them closes now. Undoing an earlier sealed move would take that
+	// back where the table cannot see, so undo stops short of one.
+	said := len(p.entry.Notes)
+	if p.Rules.Settle(p); len(p.entry.Notes) > said || len(p.entry.Postings) > 0 {
+		for slices.ContainsFunc(p.Undoable, EntryID.Sealed) {
+			p.Undoable = p.Undoable[1:]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"iter"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+)
+
+// A Copy is a whole game from an untrusted file.
+type Copy struct {
+	Table Table
+	// State is JSON, as are the Checkpoints: the states before the entries in [Table.Undoable].
+	State       []byte
+	Checkpoints map[EntryID][]byte
+	Entries     iter.Seq2[*Entry, error]
+	// Taken is when the copy was made.
+	Taken time.Time
+	// ValidID says what may be a [User] or a [Place].
+	ValidID func(id string) bool
+}
+
+// Unpack verifies a copy, and moves its game and checkpoints to a new home and to the present. The
+// game awaits a [Restore]. An error says what is wrong with the copy.
+func (c Copy) Unpack(system *System, home Link, now time.Time) (*Game, map[EntryID][]byte, error) {
+	g, err := c.load(system, c.State)
+	if err != nil {
+		return nil, nil, err
+	}
+	past := newPast()
+	if err := g.Audit(c.vetted(g, past)); err != nil {
+		return nil, nil, err
+	}
+	if err := past.check(g, nil); err != nil {
+		return nil, nil, err
+	}
+	move := relocation{home: home, scene: past.lastScene(g, home), shift: now.Sub(c.Table.Clock.windowTime(c.Taken)), now: now}
+	checkpoints, later := map[EntryID][]byte{}, g
+	for i, id := range slices.Backward(c.Table.Undoable) {
+		before, err := c.load(system, c.Checkpoints[id])
+		if err == nil {
+			err = past.check(before, c.Table.Undoable[i:])
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("before entry %d, %w", id.Number, err)
+		}
+		if id.Sealed() && !maps.Equal(before.Balances, later.Balances) {
+			g.Undoable = g.Undoable[i+1:] // undoing it would move amounts unseen
+			break
+		}
+		move.apply(before)
+		if checkpoints[id], err = json.Marshal(&before.State); err != nil {
+			return nil, nil, err
+		}
+		later = before
+	}
+	move.apply(g)
+	g.GMs, g.Links, g.Clock = nil, []Link{home}, Clock{}
+	return g, checkpoints, nil
+}
+
+// load reads and checks the copy's state, or an earlier one.
+func (c Copy) load(system *System, state []byte) (*Game, error) {
+	g, err := Load(system, c.Table.clone(), state)
+	if err != nil || g.Rules == nil || slices.Contains(g.Characters, nil) {
+		return nil, errUnreadable
+	}
+	// As after an undo, since an earlier state lacks the characters who joined later.
+	maps.DeleteFunc(g.Seats, func(id CharacterID, _ Person) bool { return g.Character(id) == nil })
+	if err := c.vetGame(g); err != nil {
+		return nil, err
+	}
+	return g, g.Check()
+}
+
+// A relocation takes states to another channel and time.
+type relocation struct {
+	home Link
+	// scene is the place whose scene goes on in the new home. If it is empty, scenes stay where they are.
+	scene Place
+	// shift leaves each window the time that it had.
+	shift time.Duration
+	now   time.Time
+}
+
+func (r relocation) apply(g *Game) {
+	g.Chapter.Schedule = nil
+	if r.scene != "" {
+		// A swap, so that two scenes never meet in one place.
+		swap := map[Place]Place{r.scene: r.home.Posts, r.home.Posts: r.scene}
+		walk(reflect.ValueOf(&g.State), func(v reflect.Value) {
+			if place, ok := reflect.TypeAssert[Place](v); ok && swap[place] != "" {
+				v.SetString(string(swap[place]))
+			}
+		})
+		g.Scenes = slices.DeleteFunc(g.Scenes, func(s Scene) bool { return s.Place != r.home.Posts })
+	}
+	for _, w := range g.Windows {
+		left := w.Due.Add(r.shift).Sub(r.now)
+		w.Place, w.Due = r.home.Posts, r.now.Add(min(max(left, -MaxDuration), MaxDuration)).UTC()
+	}
+}
+
+// Restore is the first move of a game from [Copy.Unpack]. Its maker becomes the only GM.
+type Restore struct{}
+
+// Apply implements [Move].
+func (Restore) Apply(p *Play) error {
+	if len(p.GMs) > 0 {
+		return Refuse("This game is already being played.")
+	}
+	p.GMs, p.outsideUndo = []Person{p.entry.By}, true
+	p.Final("a restoring")
+	p.Say("%s is restored from an export, and goes on here in %s. Its GM is", p.Name, p.ChapterName()).Naming(p.entry.By)
+	for _, w := range p.Windows {
+		p.Recall(w)
+	}
+	return nil
+}
