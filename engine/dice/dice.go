@@ -2,35 +2,49 @@
 package dice
 
 import (
-	crypto "crypto/rand"
-	"encoding/binary"
-	"math/rand/v2"
+	"crypto/rand"
+	"math/bits"
 	"sync"
 )
 
 // A Roller returns one face from low to high, both included.
 type Roller func(low, high int) int
 
-// Fair is the Roller of real play: crypto/rand, without bias.
-func Fair(low, high int) int { return low + fair.IntN(high-low+1) }
+// Fair is the Roller of real play: crypto/rand, without bias. It takes just enough bits to hold a
+// face, and tries again when they pass the highest.
+func Fair(low, high int) int {
+	if high < low {
+		panic("dice: a die with no faces")
+	}
+	most := uint64(high - low)
+	entropy.Lock()
+	defer entropy.Unlock()
+	for {
+		if n := entropy.take(bits.Len64(most)); n <= most {
+			return low + int(n)
+		}
+	}
+}
 
-var fair = rand.New(new(cryptoSource))
+var entropy reservoir
 
-// cryptoSource reads ahead, since a system call for each die would be most of a roll's cost.
-type cryptoSource struct {
-	mu     sync.Mutex
-	buffer [1024]byte
+// A reservoir reads crypto/rand ahead, since a call for each die would be most of a roll's cost.
+type reservoir struct {
+	sync.Mutex
+	buffer [256]byte
 	left   int
 }
 
-func (s *cryptoSource) Uint64() uint64 {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.left == 0 {
-		s.left, _ = crypto.Read(s.buffer[:]) // documented never to fail
+// take returns a number of so many random bits.
+func (r *reservoir) take(width int) (n uint64) {
+	for have := 0; have < width; have += 8 {
+		if r.left == 0 {
+			r.left, _ = rand.Read(r.buffer[:]) // documented never to fail
+		}
+		r.left--
+		n = n<<8 | uint64(r.buffer[r.left])
 	}
-	s.left -= 8
-	return binary.LittleEndian.Uint64(s.buffer[s.left:])
+	return n & (1<<width - 1)
 }
 
 // A Die is a thrown die, with what a reader needs to follow the working.

@@ -136,15 +136,17 @@ func TestLargeRollsAreSummarised(t *testing.T) {
 }
 
 func TestFairIsUniform(t *testing.T) {
-	const throws, sides = 60_000, 6
-	counts := map[int]float64{}
-	for range throws {
-		counts[Fair(-1, sides-2)]++
+	const throws, parts = 30_000, 3
+	for _, faces := range []span{fudge, {1, 6}, {1, 192}, {1, 999_999}} {
+		var counts [parts]float64
+		for range throws {
+			counts[(Fair(faces.low, faces.high)-faces.low)/(faces.size()/parts)]++
+		}
+		for _, count := range counts {
+			assert.InDelta(t, throws/parts, count, 6*math.Sqrt(throws/parts), faces)
+		}
 	}
-	require.Len(t, counts, sides)
-	for face := -1; face <= sides-2; face++ {
-		assert.InDelta(t, throws/sides, counts[face], 7*math.Sqrt(throws/sides))
-	}
+	assert.Equal(t, 4, Fair(4, 4))
 }
 
 func BenchmarkParseAndRoll(b *testing.B) {
