@@ -13,14 +13,15 @@ import (
 )
 
 type cli struct {
-	Serve   serve   `cmd:"" help:"Connect to Discord and referee games."`
-	Check   check   `cmd:"" help:"Verify the database of a stopped bot."`
-	Backup  backup  `cmd:"" help:"Make a verified copy of a stopped bot's database."`
-	Restore restore `cmd:"" help:"Put a backup in the place of a stopped bot's database, which is kept."`
-	Compact compact `cmd:"" help:"Shrink a stopped bot's database, and add, change or remove its key."`
-	Split   split   `cmd:"" help:"Divide a stopped bot's database by shard."`
-	Health  health  `cmd:"" help:"Ask the running bot whether it is well."`
-	Version version `cmd:"" help:"Print the version."`
+	Demo    practice `cmd:"" help:"Try Tribo at a practice table in your browser, with no Discord."`
+	Serve   serve    `cmd:"" help:"Connect to Discord and referee games."`
+	Check   check    `cmd:"" help:"Verify the database of a stopped bot."`
+	Backup  backup   `cmd:"" help:"Make a verified copy of a stopped bot's database."`
+	Restore restore  `cmd:"" help:"Put a backup in the place of a stopped bot's database, which is kept."`
+	Compact compact  `cmd:"" help:"Shrink a stopped bot's database, and add, change or remove its key."`
+	Split   split    `cmd:"" help:"Divide a stopped bot's database by shard."`
+	Health  health   `cmd:"" help:"Ask the running bot whether it is well."`
+	Version version  `cmd:"" help:"Print the version."`
 }
 
 // A console is where a command writes: results to out, and the log and progress to err.

@@ -1,0 +1,144 @@
+package demo
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"html/template"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+var (
+	// token is a mention or a timestamp, or else a character that only CommonMark gives a meaning.
+	token       = regexp.MustCompile(`^(?:<(@|#|t:)(\d+)(?::\w)?>|[&!])`)
+	messageLink = regexp.MustCompile(`^https://discord\.com/channels/\d+/(\d+/\d+)$`)
+	lineStart   = regexp.MustCompile(`^(-#|#{1,3}|[-*]|>) `)
+	lineClasses = map[string]string{"-#": "subtext", "#": "heading", "##": "heading", "###": "heading", "-": "item", "*": "item", ">": "quote"}
+)
+
+// markdown turns Discord's dialect into HTML. Discord goes line by line and knows neither HTML,
+// entities nor images, so goldmark is given one line at a time and only inline syntax.
+type markdown struct {
+	table  *table
+	inline goldmark.Markdown
+}
+
+func newMarkdown(t *table) *markdown {
+	m := &markdown{table: t}
+	m.inline = goldmark.New(goldmark.WithParser(parser.NewParser(
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
+		parser.WithInlineParsers(
+			util.Prioritized(m, 1),
+			util.Prioritized(parser.NewCodeSpanParser(), 2),
+			util.Prioritized(parser.NewLinkParser(), 3),
+			util.Prioritized(parser.NewEmphasisParser(), 4),
+		),
+		parser.WithASTTransformers(util.Prioritized(m, 1)),
+	)), goldmark.WithExtensions(extension.Strikethrough))
+	return m
+}
+
+func (m *markdown) render(source string) (template.HTML, error) {
+	var out bytes.Buffer
+	for line := range strings.Lines(source) {
+		class := "line"
+		if start := lineStart.FindStringSubmatch(line); start != nil {
+			class, line = lineClasses[start[1]], line[len(start[0]):]
+		}
+		fmt.Fprintf(&out, `<div class="%s">`, class)
+		if err := m.inline.Convert([]byte(strings.TrimSpace(line)), &out); err != nil {
+			return "", err
+		}
+		out.WriteString("</div>")
+	}
+	return template.HTML(out.String()), nil
+}
+
+// Trigger and Parse make markdown goldmark's parser of tokens.
+func (m *markdown) Trigger() []byte { return []byte("<&!") }
+
+func (m *markdown) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, _ := block.PeekLine()
+	found := token.FindStringSubmatch(string(line))
+	if found == nil {
+		return nil
+	}
+	block.Advance(len(found[0]))
+	node := ast.NewString([]byte(m.tokenHTML(found[0], found[1], found[2])))
+	node.SetCode(true) // written as it is
+	return node
+}
+
+func (m *markdown) tokenHTML(whole, kind, id string) string {
+	switch kind {
+	case "@":
+		if u := m.table.discord.User(id); u != nil {
+			return `<span class="mention">@` + html.EscapeString(u.Name) + `</span>`
+		}
+		return `<span class="mention">@unknown</span>`
+	case "#":
+		if c := m.table.guild.Channel(id); c != nil {
+			return fmt.Sprintf(`<a class="mention" href="#%s">#%[1]s</a>`, html.EscapeString(c.Name))
+		}
+		return `<span class="mention">#unknown</span>`
+	case "t:":
+		if unix, err := strconv.ParseInt(id, 10, 64); err == nil {
+			at := time.Unix(unix, 0)
+			return fmt.Sprintf(`<time title="%s">%s</time>`, at.Format(dateLayout), relative(at.Sub(m.table.clock.now())))
+		}
+	}
+	return html.EscapeString(whole)
+}
+
+// Transform points links to messages at the page itself, and opens any other in a tab of its own.
+func (m *markdown) Transform(document *ast.Document, _ text.Reader, _ parser.Context) {
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		link, isLink := node.(*ast.Link)
+		if !isLink || !entering {
+			return ast.WalkContinue, nil
+		}
+		if found := messageLink.FindSubmatch(link.Destination); found != nil {
+			id, message, _ := strings.Cut(string(found[1]), "/")
+			if c := m.table.guild.Channel(id); c != nil {
+				id = c.Name
+			}
+			link.Destination = []byte("#" + id + "/" + message)
+		} else {
+			link.SetAttributeString("target", "_blank")
+		}
+		return ast.WalkContinue, nil
+	})
+}
+
+// relative is "in 2 days" or "3 hours ago", rounded much as Discord does.
+func relative(d time.Duration) string {
+	unit, name := time.Second, "second"
+	switch span := d.Abs(); {
+	case span < time.Second:
+		return "now"
+	case span >= 22*time.Hour:
+		unit, name = day, "day"
+	case span >= 45*time.Minute:
+		unit, name = time.Hour, "hour"
+	case span >= 45*time.Second:
+		unit, name = time.Minute, "minute"
+	}
+	count := d.Abs().Round(unit) / unit
+	if count != 1 {
+		name += "s"
+	}
+	if d < 0 {
+		return fmt.Sprintf("%d %s ago", count, name)
+	}
+	return fmt.Sprintf("in %d %s", count, name)
+}

@@ -1,0 +1,82 @@
+// The command box and its suggestions.
+
+import { $, ask } from "./table.js";
+
+const line = $("line");
+let items = [];
+let active = -1;
+let latest = 0;
+
+function show(menu) {
+  items = menu.items ?? [];
+  $("help").textContent = menu.help ?? "";
+  $("suggestions").replaceChildren(...items.map((item, i) => {
+    const row = Object.assign(document.createElement("li"), { id: `suggestion-${i}`, role: "option", onclick: () => take(item) });
+    row.append(item.label, Object.assign(document.createElement("small"), { textContent: item.detail }));
+    return row;
+  }));
+  $("menu").hidden = !menu.help && items.length === 0;
+  line.ariaExpanded = items.length > 0;
+  highlight(-1);
+}
+
+function highlight(index) {
+  active = index;
+  [...$("suggestions").children].forEach((row, i) => (row.ariaSelected = i === index));
+  line.setAttribute("aria-activedescendant", index < 0 ? "" : `suggestion-${index}`);
+  $("suggestions").children[index]?.scrollIntoView({ block: "nearest" });
+}
+
+export function closeMenu() {
+  latest++;
+  show({});
+}
+
+async function suggest() {
+  if (!line.value.startsWith("/")) return closeMenu();
+  const mine = ++latest;
+  const body = new URLSearchParams({ line: line.value, filename: $("file").files[0]?.name ?? "" });
+  const menu = await ask("/suggest", body).then(JSON.parse, () => ({}));
+  if (mine === latest) show(menu);
+}
+
+export function fill(text) {
+  closeMenu();
+  line.value = text;
+  line.focus();
+}
+
+function take(item) {
+  if (item.upload) return $("file").click();
+  fill(item.line);
+  suggest();
+}
+
+line.addEventListener("input", () => {
+  $("problem").textContent = "";
+  highlight(-1);
+  suggest();
+});
+line.addEventListener("blur", closeMenu);
+$("menu").addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
+
+line.addEventListener("keydown", (event) => {
+  if (event.isComposing) return;
+  const { key } = event;
+  const open = items.length > 0;
+  if (key === "ArrowDown" && open) highlight((active + 1) % items.length);
+  else if (key === "ArrowUp" && open) highlight((Math.max(active, 0) || items.length) - 1);
+  else if (key === "Tab" && open && !event.shiftKey) take(items[Math.max(active, 0)]);
+  else if (key === "Enter" && active >= 0) take(items[active]);
+  else if (key === "Enter") $("box").requestSubmit();
+  else if (key === "Escape") closeMenu();
+  else return;
+  event.preventDefault();
+});
+
+$("attach").addEventListener("click", () => $("file").click());
+$("file").addEventListener("change", ({ target: { files: [file] } }) => {
+  if (!file) return;
+  const command = line.value.startsWith("/game ") ? line.value.replace(/ file:.*/, "").trim() : "";
+  fill(`${command || (/\.(json|gz)$/.test(file.name) ? "/game restore" : "/game import")} file:${file.name}`);
+});
