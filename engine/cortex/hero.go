@@ -149,7 +149,6 @@ func importHero(p *engine.Play, who *engine.Character, cell string) error {
 		return nil
 	}
 	p.Say("%s's hero dice: %s → %s", who, orNone(sheet.Hero), orNone(hero))
-	p.Final("a sheet's hero dice")
 	sheet.Hero = hero
 	return nil
 }
