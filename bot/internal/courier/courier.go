@@ -3,6 +3,7 @@
 package courier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/ui"
+	"tribo/engine"
 	"tribo/store"
 )
 
@@ -46,8 +48,9 @@ type Courier struct {
 	now    func() time.Time
 	log    zerolog.Logger
 
-	posts, edits *queue
-	pace         *rate.Limiter
+	posts *queue[lane]
+	edits *queue[store.GameID]
+	pace  *rate.Limiter
 }
 
 // New returns a courier that does nothing until Run or Flush.
@@ -55,20 +58,20 @@ func New(k *keeper.Keeper, table *ui.Table, client *discord.Client, now func() t
 	return &Courier{
 		Barred: func(string) bool { return false },
 		keeper: k, table: table, client: client, now: now, log: log,
-		posts: newQueue(), edits: newQueue(), pace: rate.NewLimiter(rate.Inf, 1),
+		posts: newQueue[lane](), edits: newQueue[store.GameID](), pace: rate.NewLimiter(rate.Inf, 1),
 	}
 }
 
 // Post has a game's owed posts sent at once, and its board and cards follow.
 func (c *Courier) Post(id store.GameID) {
-	c.posts.add(id)
+	c.posts.add(lane{game: id})
 	c.Refresh(id)
 }
 
 // Refresh has a game's board and cards brought up to date soon, and its unsaved updates stored.
 func (c *Courier) Refresh(id store.GameID) { c.edits.addAfter(id, mergeFor) }
 
-// Depth is how many games are waiting for posts, and how many for edits.
+// Depth is how many channels are waiting for posts, and how many games for edits.
 func (c *Courier) Depth() (posts, edits int) { return c.posts.depth(), c.edits.depth() }
 
 // Run takes up what was owed at the last stop, and works until ctx is done.
@@ -83,10 +86,18 @@ func (c *Courier) Run(ctx context.Context) error {
 	}
 	var workers sync.WaitGroup
 	for range postWorkers {
-		workers.Go(func() { c.posts.work(ctx, c.guarded(c.send)) })
+		workers.Go(func() {
+			c.posts.work(ctx, func(l lane) time.Duration {
+				return c.guard(ctx, l.game, func() (time.Duration, error) { return c.drive(ctx, l) })
+			})
+		})
 	}
 	for range editWorkers {
-		workers.Go(func() { c.edits.work(ctx, c.guarded(c.refresh)) })
+		workers.Go(func() {
+			c.edits.work(ctx, func(id store.GameID) time.Duration {
+				return c.guard(ctx, id, func() (time.Duration, error) { return c.refresh(ctx, id) })
+			})
+		})
 	}
 	workers.Wait()
 	return nil
@@ -102,28 +113,35 @@ func (c *Courier) Flush(ctx context.Context) error {
 		}
 	}
 	for _, id := range ids {
-		_, sent := c.send(ctx, id)
+		_, sent := c.send(ctx, lane{game: id})
 		_, refreshed := c.refresh(ctx, id)
 		err = errors.Join(err, sent, refreshed)
 	}
 	return err
 }
 
-// guarded keeps one game's fault from stopping a worker.
-func (c *Courier) guarded(visit func(context.Context, store.GameID) (time.Duration, error)) func(context.Context, store.GameID) time.Duration {
-	return func(ctx context.Context, id store.GameID) time.Duration {
-		defer func() {
-			if fault := recover(); fault != nil {
-				c.logger(id).Error().Str("panic", fmt.Sprint(fault)).Bytes("stack", debug.Stack()).Msg("the outbox failed")
-			}
-		}()
-		again, err := visit(ctx, id)
-		if err != nil && ctx.Err() == nil {
-			c.logger(id).Error().Err(err).Msg("the outbox failed")
-			return lastRetry
-		}
-		return again
+// guard keeps one game's fault from stopping a worker. It returns how soon to come back, or zero.
+func (c *Courier) guard(ctx context.Context, id store.GameID, visit func() (time.Duration, error)) time.Duration {
+	var again time.Duration
+	err := contain(func() (err error) {
+		again, err = visit()
+		return err
+	})
+	if err != nil && ctx.Err() == nil {
+		c.logger(id).Error().Err(err).Msg("the outbox failed")
+		return cmp.Or(again, lastRetry)
 	}
+	return again
+}
+
+// contain turns a panic into an error.
+func contain(f func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	return f()
 }
 
 func (c *Courier) logger(id store.GameID) *zerolog.Logger {
@@ -136,6 +154,8 @@ type visit struct {
 	*Courier
 	game  *keeper.Campaign
 	again time.Duration
+	// closed are the places that have refused a post, and why. A backlog asks each only once.
+	closed map[engine.Place]error
 }
 
 // visit loads a game. It returns nil for one that has been deleted, or whose guild is barred.
@@ -149,7 +169,7 @@ func (c *Courier) visit(id store.GameID) (*visit, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return &visit{Courier: c, game: game}, nil
+	return &visit{Courier: c, game: game, closed: map[engine.Place]error{}}, nil
 }
 
 // record applies an update to the copy now, and to the stored game with its next save.
@@ -173,6 +193,14 @@ func backOff(err error, tries int) (wait time.Duration, retry bool) {
 		return min(firstRetry<<min(tries, 10), lastRetry), tries < maxTries
 	}
 	return 0, false
+}
+
+// kindOf takes a locked thread for one that is gone: no right that the bot asks for would open it.
+func kindOf(err error) discord.Kind {
+	if e, ok := errors.AsType[*discord.Error](err); ok && e.Code == discord.CodeThreadLocked {
+		return discord.ChannelGone
+	}
+	return discord.KindOf(err)
 }
 
 // nonce makes a repeated send return the first message. Kind keeps posts and boards apart.

@@ -4,18 +4,16 @@ import (
 	"context"
 	"sync"
 	"time"
-
-	"tribo/store"
 )
 
-// A queue hands games to workers in the order they were added. A game is in it at most once, and
-// is never with two workers, so its size is bounded by the number of games.
-type queue struct {
+// A queue hands jobs to workers in the order they were added. A job is in it at most once, and
+// is never with two workers, so its size is bounded by the number of distinct jobs.
+type queue[Job comparable] struct {
 	mu     sync.Mutex
-	order  []store.GameID
-	queued map[store.GameID]bool // in order, or waiting for its worker to finish
-	busy   map[store.GameID]bool
-	timers map[store.GameID]timer
+	order  []Job
+	queued map[Job]bool // in order, or waiting for its worker to finish
+	busy   map[Job]bool
+	timers map[Job]timer
 	wake   chan struct{}
 }
 
@@ -24,78 +22,78 @@ type timer struct {
 	at time.Time
 }
 
-func newQueue() *queue {
-	return &queue{
-		queued: map[store.GameID]bool{}, busy: map[store.GameID]bool{}, timers: map[store.GameID]timer{},
+func newQueue[Job comparable]() *queue[Job] {
+	return &queue[Job]{
+		queued: map[Job]bool{}, busy: map[Job]bool{}, timers: map[Job]timer{},
 		wake: make(chan struct{}, 1),
 	}
 }
 
-func (q *queue) add(id store.GameID) {
+func (q *queue[Job]) add(job Job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.queued[id] {
+	if q.queued[job] {
 		return
 	}
-	if q.queued[id] = true; !q.busy[id] {
-		q.order = append(q.order, id)
+	if q.queued[job] = true; !q.busy[job] {
+		q.order = append(q.order, job)
 		q.signal()
 	}
 }
 
-// addAfter adds a game after a delay, unless it is due sooner already.
-func (q *queue) addAfter(id store.GameID, delay time.Duration) {
+// addAfter adds a job after a delay, unless it is due sooner already.
+func (q *queue[Job]) addAfter(job Job, delay time.Duration) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	at := time.Now().Add(delay)
-	old, set := q.timers[id]
-	if q.queued[id] || set && !old.at.After(at) {
+	old, set := q.timers[job]
+	if q.queued[job] || set && !old.at.After(at) {
 		return
 	}
 	if set {
 		old.Stop()
 	}
-	q.timers[id] = timer{at: at, Timer: time.AfterFunc(delay, func() {
+	q.timers[job] = timer{at: at, Timer: time.AfterFunc(delay, func() {
 		q.mu.Lock()
-		delete(q.timers, id)
+		delete(q.timers, job)
 		q.mu.Unlock()
-		q.add(id)
+		q.add(job)
 	})}
 }
 
-func (q *queue) signal() {
+func (q *queue[Job]) signal() {
 	select {
 	case q.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (q *queue) take() (id store.GameID, ok bool) {
+func (q *queue[Job]) take() (job Job, ok bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if len(q.order) == 0 {
-		return id, false
+		return job, false
 	}
-	id, q.order = q.order[0], q.order[1:]
-	delete(q.queued, id)
-	if q.busy[id] = true; len(q.order) > 0 {
+	job, q.order = q.order[0], q.order[1:]
+	delete(q.queued, job)
+	if q.busy[job] = true; len(q.order) > 0 {
 		q.signal()
 	}
-	return id, true
+	return job, true
 }
 
-func (q *queue) done(id store.GameID) {
+func (q *queue[Job]) done(job Job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if delete(q.busy, id); q.queued[id] {
-		q.order = append(q.order, id)
+	if delete(q.busy, job); q.queued[job] {
+		q.order = append(q.order, job)
 	}
 }
 
-// work visits games until ctx is done. A visit returns how soon to come back, or zero.
-func (q *queue) work(ctx context.Context, visit func(context.Context, store.GameID) time.Duration) {
+// work does jobs until ctx is done. A visit returns how soon to come back, or zero.
+func (q *queue[Job]) work(ctx context.Context, visit func(Job) time.Duration) {
 	for ctx.Err() == nil {
-		id, ok := q.take()
+		job, ok := q.take()
 		if !ok {
 			select {
 			case <-q.wake:
@@ -103,15 +101,22 @@ func (q *queue) work(ctx context.Context, visit func(context.Context, store.Game
 			}
 			continue
 		}
-		if again := visit(ctx, id); again > 0 {
-			q.addAfter(id, again)
+		if again := visit(job); again > 0 {
+			q.addAfter(job, again)
 		}
-		q.done(id)
+		q.done(job)
 	}
 }
 
-func (q *queue) depth() int {
+// depth counts the jobs that are queued, under way or put off, each once.
+func (q *queue[Job]) depth() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.queued) + len(q.busy) + len(q.timers)
+	n := len(q.order) + len(q.busy)
+	for job := range q.timers {
+		if !q.queued[job] && !q.busy[job] {
+			n++
+		}
+	}
+	return n
 }

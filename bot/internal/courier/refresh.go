@@ -2,6 +2,7 @@ package courier
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -21,8 +22,11 @@ func (c *Courier) refresh(ctx context.Context, id store.GameID) (time.Duration, 
 		revision := desk.Revision
 		v.tendBoard(ctx)
 		for _, card := range slices.Clone(desk.Cards) {
-			if err := v.tendCard(ctx, card); err != nil {
-				return 0, err
+			if fault := contain(func() error { return v.tendCard(ctx, card) }); fault != nil {
+				err = errors.Join(err, fault) // one that cannot be drawn must not hold up the rest
+				v.record(func(g *keeper.Campaign) {
+					g.Desk.Cards = slices.DeleteFunc(g.Desk.Cards, func(c keeper.Card) bool { return c.Message == card.Message })
+				})
 			}
 		}
 		tries := 0
@@ -38,7 +42,7 @@ func (c *Courier) refresh(ctx context.Context, id store.GameID) (time.Duration, 
 	if v.game.Desk.Stale && v.again == 0 {
 		v.comeBack(mergeFor)
 	}
-	return v.again, c.keeper.Flush(id)
+	return v.again, errors.Join(err, c.keeper.Flush(id))
 }
 
 // request makes one paced request. It reports false if the visit will come back for it.
@@ -55,7 +59,7 @@ func (v *visit) request(ctx context.Context, do func() error) (kind discord.Kind
 		return "", false
 	}
 	v.logger(v.game.ID).Warn().Err(err).Msg("an edit was refused")
-	return discord.KindOf(err), true
+	return kindOf(err), true
 }
 
 // edit replaces a message, and reopens its thread if that is what it takes.

@@ -2,6 +2,7 @@ package courier
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -16,40 +17,74 @@ import (
 // nonceLife is how long a nonce is trusted to catch a repeat. Discord says "a few minutes".
 const nonceLife = time.Minute
 
-// send sends a game's posts in order. One that has to wait holds up only those for its own place.
-func (c *Courier) send(ctx context.Context, id store.GameID) (time.Duration, error) {
-	v, err := c.visit(id)
+// A lane is a game's posts for one place, which go out in order. Each has a worker to itself, so a
+// place that hangs holds up no other. With no place, it stands for all of the game's.
+type lane struct {
+	game  store.GameID
+	place engine.Place
+}
+
+// drive works a lane of the background, or shares a whole game out into its lanes.
+func (c *Courier) drive(ctx context.Context, l lane) (time.Duration, error) {
+	if l.place != "" {
+		return c.send(ctx, l)
+	}
+	v, err := c.visit(l.game)
+	if v != nil {
+		for _, post := range v.game.Desk.Posts {
+			c.posts.add(lane{l.game, post.Place})
+		}
+	}
+	return 0, err
+}
+
+// send sends those of a lane's posts that can go now.
+func (c *Courier) send(ctx context.Context, l lane) (time.Duration, error) {
+	v, err := c.visit(l.game)
 	if v == nil {
 		return 0, err
 	}
-	waiting := map[engine.Place]bool{}
-	for _, post := range slices.Clone(v.game.Desk.Posts) {
-		switch wait := post.Wait.Sub(c.now()); {
-		case waiting[post.Place] || ctx.Err() != nil:
-		case wait > 0:
-			waiting[post.Place] = !post.Reply
-			v.comeBack(wait)
-		default:
-			if err := v.deliver(ctx, post); err != nil {
-				return 0, err
-			}
-			waiting[post.Place] = v.game.Desk.Post(post.ID) != nil
+	now := c.now()
+	for post := v.next(l, now); post != nil && ctx.Err() == nil; post = v.next(l, now) {
+		if fault := contain(func() error { return v.deliver(ctx, *post) }); fault != nil {
+			err = errors.Join(err, fault) // one that cannot be put into words must not hold up the rest
+			v.drop(*post)
 		}
 	}
 	if v.game.Desk.Stale {
-		c.Refresh(id)
+		c.Refresh(l.game)
 	}
-	return v.again, c.keeper.Flush(id)
+	return v.again, errors.Join(err, c.keeper.Flush(l.game))
 }
 
+// next returns a copy of the oldest post that can go. One that has failed holds up the later ones
+// for its place, but one that an interaction is still delivering does not.
+func (v *visit) next(l lane, now time.Time) *keeper.Post {
+	var held []engine.Place
+	for _, post := range v.game.Desk.Posts {
+		switch {
+		case l.place != "" && l.place != post.Place, slices.Contains(held, post.Place):
+		case !post.Wait.After(now):
+			return &post
+		default:
+			if !post.Reply || post.Tries > 0 {
+				held = append(held, post.Place)
+			}
+			v.comeBack(post.Wait.Sub(v.now()))
+		}
+	}
+	return nil
+}
+
+// deliver settles a post, moves it or puts it off, unless ctx is done.
 func (v *visit) deliver(ctx context.Context, post keeper.Post) error {
 	m, needed, err := v.table.Post(v.game, post.Subject, v.now())
 	if err != nil || !needed {
-		v.record(func(g *keeper.Campaign) { g.Desk.Drop(post.ID) })
+		v.drop(post)
 		return err
 	}
-	var message string
-	if post.Reply || v.now().Sub(post.Made) > nonceLife {
+	message, err := "", v.closed[post.Place]
+	if err == nil && (post.Reply || v.now().Sub(post.Made) > nonceLife) {
 		message, err = v.findSent(ctx, post, m)
 	}
 	if message == "" && err == nil {
@@ -57,7 +92,7 @@ func (v *visit) deliver(ctx context.Context, post keeper.Post) error {
 	}
 	if err != nil {
 		if ctx.Err() == nil {
-			v.failed(ctx, post, err)
+			v.failed(ctx, post, m, err)
 		}
 		return nil //nolint:nilerr // Discord's failure has been acted on
 	}
@@ -107,39 +142,47 @@ func essence(content string, embeds []discord.Embed) string {
 	return b.String()
 }
 
-func (v *visit) failed(ctx context.Context, post keeper.Post, err error) {
-	kind := discord.KindOf(err)
-	if kind == discord.Archived && post.Tries == 0 && v.client.Reopen(ctx, string(post.Place)) == nil {
-		v.retry(post, post.Place, 0, 1)
+func (v *visit) failed(ctx context.Context, post keeper.Post, m discord.Message, err error) {
+	const reopenings = 2
+	kind := kindOf(err)
+	if kind == discord.Archived && post.Tries < reopenings && v.client.Reopen(ctx, string(post.Place)) == nil {
+		v.retry(post, post.Place, time.Time{}, post.Tries+1)
 		return
 	}
 	if wait, retry := backOff(err, post.Tries); retry {
-		tries := post.Tries
-		if kind != discord.RateLimited {
-			tries++
+		tries := post.Tries + 1
+		if kind == discord.RateLimited {
+			tries = max(post.Tries, 1) // waiting one's turn uses no tries up
 		}
-		v.retry(post, post.Place, wait, tries)
+		v.retry(post, post.Place, v.now().Add(wait).UTC(), tries)
 		return
 	}
 	v.logger(v.game.ID).Warn().Err(err).Str("channel", string(post.Place)).Msg("a post was refused")
 	if kind == discord.Forbidden {
 		v.trouble(post.Place, keeper.RightsToPost)
 	}
+	// Where only an embed was refused, plain lines may still pass.
+	if kind == discord.ChannelGone || kind == discord.Forbidden && len(m.Embeds) == 0 {
+		v.closed[post.Place] = err
+	}
 	if home := v.game.Home(); post.Place != home && kind != discord.Rejected && kind != discord.Temporary {
-		v.retry(post, home, 0, 0)
+		v.retry(post, home, time.Time{}, 0)
+		v.posts.add(lane{v.game.ID, home})
 		return
 	}
-	v.record(func(g *keeper.Campaign) { g.Desk.Drop(post.ID) })
+	v.drop(post)
 }
 
-func (v *visit) retry(post keeper.Post, place engine.Place, wait time.Duration, tries int) {
-	at := v.now().Add(wait).UTC()
+func (v *visit) retry(post keeper.Post, place engine.Place, at time.Time, tries int) {
 	v.record(func(g *keeper.Campaign) {
 		if p := g.Desk.Post(post.ID); p != nil {
 			p.Place, p.Wait, p.Tries = place, at, tries
 		}
 	})
-	v.comeBack(wait)
+}
+
+func (v *visit) drop(post keeper.Post) {
+	v.record(func(g *keeper.Campaign) { g.Desk.Drop(post.ID) })
 }
 
 func (v *visit) trouble(place engine.Place, rights discord.Permissions) {

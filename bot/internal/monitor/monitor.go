@@ -74,7 +74,7 @@ func (m *Monitor) Handler(status func() referee.Status) http.Handler {
 		promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels},
 			func() float64 { return float64(read(status())) })
 	}
-	const outbox, waiting = "tribo_outbox_games", "Games that wait to post, or to edit a board or card."
+	const outbox, waiting = "tribo_outbox_depth", "Channels that wait for posts, and games that wait for edits."
 	gauge(outbox, waiting, prometheus.Labels{"queue": "posts"}, func(s referee.Status) int { return s.Posts })
 	gauge(outbox, waiting, prometheus.Labels{"queue": "edits"}, func(s referee.Status) int { return s.Edits })
 	gauge("tribo_gateway_up", "1 while all of this process's shards are connected.", nil, func(s referee.Status) int {

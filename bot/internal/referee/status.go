@@ -32,7 +32,7 @@ type Status struct {
 	// Connected means that all of this process's shards are. Saving means that, while they are,
 	// the last heartbeat was stored.
 	Connected, Saving bool
-	// Posts and Edits count the games that wait in the outbox.
+	// Posts counts the channels that the outbox has posts for, and Edits the games that it has edits for.
 	Posts, Edits int
 }
 
