@@ -19,7 +19,7 @@ func TestExamples(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t, rig.Options{Direct: true})
 	for _, system := range referee.Table().Systems {
-		r.Seat(system.Rules.Key, system.Rules.Key, "Vex=3", "Moth", "Juno")
+		r.Seat(system.Rules.Key, system.Rules.Key, "Vex", "Moth", "Juno")
 	}
 	for _, command := range referee.Table().Commands() {
 		channel, user := "static", "gm"
