@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"tribo/bot/internal/discord"
@@ -99,47 +98,6 @@ func (v *visit) deliver(ctx context.Context, post keeper.Post) error {
 	buttons := ui.Digest(m)
 	v.record(func(g *keeper.Campaign) { g.Delivered(post.ID, message, buttons) })
 	return nil
-}
-
-// findSent looks for a post that may have arrived although its answer did not, where no nonce can
-// tell. It returns the message's id, or nothing.
-func (v *visit) findSent(ctx context.Context, post keeper.Post, m discord.Message) (string, error) {
-	recent, err := v.client.Recent(ctx, string(post.Place))
-	if _, retry := backOff(err, 0); retry {
-		return "", err
-	}
-	wanted := essence(m.Content, m.Embeds)
-	for _, sent := range slices.Backward(recent) {
-		if keeper.Newer(sent.ID, post.After) && essence(sent.Content, sent.Embeds) == wanted && !v.accounted(post, sent.ID) {
-			return sent.ID, nil
-		}
-	}
-	return "", nil
-}
-
-// accounted reports whether a message is already that of a neighbouring entry, which may read the same.
-func (v *visit) accounted(post keeper.Post, message string) bool {
-	const reach = 10
-	for entry := max(1, post.Entry-reach); post.Entry != 0 && entry <= post.Entry+reach; entry++ {
-		if receipt, _ := v.game.Receipt(entry); receipt.Message == message && entry != post.Entry {
-			return true
-		}
-	}
-	return false
-}
-
-// essence is what stays the same however late a post is put into words: all but who is waited for.
-func essence(content string, embeds []discord.Embed) string {
-	var b strings.Builder
-	for line := range strings.Lines(content) {
-		if !strings.HasPrefix(line, "⏳") {
-			b.WriteString(strings.TrimSpace(line))
-		}
-	}
-	for _, e := range embeds {
-		b.WriteString(e.Title + strings.TrimSpace(e.Description))
-	}
-	return b.String()
 }
 
 func (v *visit) failed(ctx context.Context, post keeper.Post, m discord.Message, err error) {

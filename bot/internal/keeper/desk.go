@@ -13,7 +13,7 @@ import (
 // Bounds on a desk, which is read and written with every move. Past one, the oldest goes.
 const (
 	maxSeen     = 32
-	maxPosts    = 200
+	MaxPosts    = 200
 	maxCards    = 30
 	maxTroubles = 10
 )
@@ -148,7 +148,7 @@ func (d *Desk) advance(id string) {
 func Newer(a, b string) bool { return len(a) > len(b) || len(a) == len(b) && a > b }
 
 func (d *Desk) tidy(g *engine.Game) {
-	d.Seen, d.Posts = newest(d.Seen, maxSeen), newest(d.Posts, maxPosts)
+	d.Seen, d.Posts = newest(d.Seen, maxSeen), newest(d.Posts, MaxPosts)
 	d.Cards, d.Troubles = newest(d.Cards, maxCards), newest(d.Troubles, maxTroubles)
 	d.Private = slices.DeleteFunc(d.Private, func(place engine.Place) bool {
 		return !slices.ContainsFunc(g.Windows, func(w *engine.Window) bool { return w.Place == place })

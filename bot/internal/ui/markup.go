@@ -21,14 +21,15 @@ var (
 		"[", `\[`, "]", `\]`, "<", `\<`, "@", `\@`, "://", `\://`, "\n", " ",
 	)
 	// These mean something only at the start of a line.
-	lineStart = regexp.MustCompile(`^(?:[-#>+]|\d+\.)`)
+	lineStart = regexp.MustCompile(`^(?:[#>]|-#|(?:[-+]|\d+\.)(?: |$))`)
 )
 
 // Escape makes plain text show as it is, with no formatting, link or mention.
 func Escape(text string) Markup {
 	text = escaper.Replace(text)
-	if start := lineStart.FindString(text); start != "" {
-		text = text[:len(start)-1] + `\` + text[len(start)-1:]
+	if lineStart.MatchString(text) {
+		sign := strings.IndexAny(text, "#>-+.")
+		text = text[:sign] + `\` + text[sign:]
 	}
 	return Markup(text)
 }

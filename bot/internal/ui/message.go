@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"hash/fnv"
 	"strings"
 
 	"tribo/bot/internal/discord"
@@ -110,57 +109,4 @@ func Flatten(sections ...Section) []Markup {
 		lines = append(lines, s.Lines...)
 	}
 	return lines
-}
-
-// Page is the option of a command that answers with [Call.Paged].
-var Page = Ref("page")
-
-// pageRoom keeps a page to a few screens of a phone.
-const pageRoom = 3000
-
-// Paged shows the page of a reply that the call asks for, with buttons to the others. The command
-// has the option [Page], and again is a button that runs it as it was run now.
-func (c *Call) Paged(r Reply, again Button) (Reply, error) {
-	wanted := c.Int(Page.Name)
-	page := 0
-	shown, rest := fit(r.Lines, pageRoom)
-	for ; page < wanted && len(rest) > 0; page++ {
-		shown, rest = fit(rest, pageRoom)
-	}
-	r.Lines, r.Replace = shown, c.Has(Page.Name)
-	turn := func(label string, to int) {
-		again.Label = label
-		r.Buttons = append(r.Buttons, again.Number(Page.Name, to))
-	}
-	if page > 0 {
-		turn("Previous", page-1)
-	}
-	if len(rest) > 0 {
-		turn("Next", page+1)
-	}
-	return r, nil
-}
-
-// Digest tells whether a message's buttons have changed. It is zero for none.
-func Digest(m discord.Message) uint64 {
-	if len(m.Rows) == 0 {
-		return 0
-	}
-	return WholeDigest(discord.Message{Rows: m.Rows})
-}
-
-// WholeDigest tells whether anything in a message has changed.
-func WholeDigest(m discord.Message) uint64 {
-	h := fnv.New64a()
-	add := func(texts ...string) { _, _ = h.Write([]byte(strings.Join(texts, "\x00") + "\x00")) }
-	add(m.Content)
-	for _, e := range m.Embeds {
-		add(e.Title, e.Description)
-	}
-	for _, row := range m.Rows {
-		for _, b := range row.Buttons {
-			add(b.Label, b.CustomID)
-		}
-	}
-	return h.Sum64()
 }
