@@ -291,17 +291,19 @@ func (p *tarPit) RoundTrip(r *http.Request) (*http.Response, error) {
 	return nil, r.Context().Err()
 }
 
-// runForReal swaps the rig's bot for one whose outbox runs in the background, until ctx is done.
-func (f *faultyTable) runForReal(ctx context.Context, transport http.RoundTripper) (wait func()) {
-	f.Stop()
+// runOwn runs a bot of another kind on the stopped rig's file. Stopping it starts the rig's again.
+func (f *faultyTable) runOwn(config referee.Config, transport http.RoundTripper) (bot *referee.Referee, stop func()) {
 	db, err := store.Open(f.Path, store.Options{})
 	require.NoError(f.t, err)
-	client, stopped := f.Discord.ClientConfig(), make(chan error, 1)
-	client.Transport = transport
-	bot, err := referee.New(referee.Config{DB: db, Discord: client, Log: zerolog.New(&f.log), Now: f.Now})
+	config.DB, config.Discord, config.Log, config.Now = db, f.Discord.ClientConfig(), zerolog.New(&f.log), f.Now
+	config.Discord.Transport = transport
+	bot, err = referee.New(config)
 	require.NoError(f.t, err)
+	ctx, cancel := context.WithCancel(f.t.Context())
+	stopped := make(chan error, 1)
 	go func() { stopped <- bot.Run(ctx) }()
-	return func() {
+	return bot, func() {
+		cancel()
 		assert.NoError(f.t, <-stopped)
 		require.NoError(f.t, db.Close())
 		f.Start()
@@ -325,12 +327,13 @@ func TestFaultsBlockedChannelsDelayNoOtherInTheBackground(t *testing.T) {
 	f.Advance(time.Minute)
 
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
 	pit := &tarPit{channel: f.Channel("table/hung").ID}
-	wait := f.runForReal(ctx, pit)
+	f.Stop()
+	_, stop := f.runOwn(referee.Config{}, pit)
 	assert.NoError(t, f.Discord.Await(ctx, func() bool { return f.rumours("table") == "3 4" }))
 	assert.False(t, pit.timedOut.Load(), "they did not wait for the hung thread")
-	cancel()
-	wait()
+	stop()
 	assert.Empty(t, f.rumours(blocked[0]))
 
 	f.Discord.Heal()

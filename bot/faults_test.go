@@ -140,16 +140,19 @@ func TestFaultsOfAnAnswerLeaveOneResult(t *testing.T) {
 		"arrived, but lost":   {Lost: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := directTable(t)
-			fault.Route = localdiscord.RouteCallback
-			f.Discord.Inject(fault)
-			_, _ = f.User("gm").Run(f.Channel("table"), rumour(1)) // whether an answer comes is the fault's to say
-			f.Settle()
-			assert.Equal(t, "1", f.rumours("table"))
-			f.pass(time.Hour)
-			assert.Equal(t, "1", f.rumours("table"))
-			assert.Equal(t, "6", f.static("table"))
-			assert.Empty(t, f.Game("table").Desk.Posts)
+			t.Parallel()
+			synctest.Test(t, func(t *testing.T) { // the user waits a while for an answer that may not come
+				f := newFaultyTable(t, rig.Options{Direct: true})
+				fault.Route = localdiscord.RouteCallback
+				f.Discord.Inject(fault)
+				_, _ = f.User("gm").Run(f.Channel("table"), rumour(1))
+				f.Settle()
+				assert.Equal(t, "1", f.rumours("table"))
+				f.pass(time.Hour)
+				assert.Equal(t, "1", f.rumours("table"))
+				assert.Equal(t, "6", f.static("table"))
+				assert.Empty(t, f.Game("table").Desk.Posts)
+			})
 		})
 	}
 }
