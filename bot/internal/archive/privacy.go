@@ -120,7 +120,7 @@ func forget(c *ui.Call) (ui.Reply, error) {
 		}
 	}
 	r := ui.Reply{Replace: true, Lines: []ui.Markup{
-		ui.Format("Tribo has forgotten you. Your id was in %s.", engine.Count(len(games), "game", "games")), outlasting,
+		"Tribo has forgotten you: no game has your id.", outlasting,
 	}}
 	if damaged > 0 {
 		r.Lines = append(r.Lines, ui.Format("It could not search %s. Tell its operator.", engine.Count(damaged, "damaged game", "damaged games")))

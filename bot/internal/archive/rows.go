@@ -22,6 +22,8 @@ type reading struct {
 	// seen is the row of each folded name. The bank's has none.
 	seen    map[string]int
 	skipped []string
+	// aside is set from a gap to the next character: a bare name there is a note.
+	aside bool
 }
 
 func readSheet(g *engine.Game, data []byte) (*reading, error) {
@@ -37,10 +39,9 @@ func readSheet(g *engine.Game, data []byte) (*reading, error) {
 	if err := r.readHeader(s); err != nil {
 		return nil, err
 	}
-	for i, row := range s.Rows {
-		// Notes stand below the table, with a gap above them.
-		apart := i > 0 && row.Number > s.Rows[i-1].Number+1
-		if err := r.readRow(row, apart); err != nil {
+	for _, row := range s.Rows {
+		r.aside = r.aside || row.Apart
+		if err := r.readRow(row); err != nil {
 			return nil, err
 		}
 	}
@@ -85,14 +86,15 @@ func (r *reading) readHeader(s *sheet.Sheet) error {
 }
 
 var (
-	total = regexp.MustCompile(`(?i)^(?:(?:grand |sub)?totals?|sum):?$`)
+	total  = regexp.MustCompile(`(?i)^(?:(?:grand |sub)?totals?|sum):?$`)
+	number = regexp.MustCompile(`^-?\d+$`)
 	// garbled is a lost letter, UTF-8 that was saved again as Windows-1252, or a spreadsheet's error.
 	garbled = regexp.MustCompile(`\x{fffd}|[ÃÂ][\x{80}-\x{bf}]|â€|^#(?:REF!|NAME\?|N/A|VALUE!)$`)
 	// A user's id would be stored where forgetting them could not find it.
 	mention = regexp.MustCompile(`<@[!&]?\d+>`)
 )
 
-func (r *reading) readRow(row sheet.Row, apart bool) error {
+func (r *reading) readRow(row sheet.Row) error {
 	name, status := row.Cells[r.name], ""
 	if r.status >= 0 {
 		status = fold(row.Cells[r.status])
@@ -119,9 +121,11 @@ func (r *reading) readRow(row sheet.Row, apart bool) error {
 	case gm && (!known || status == bankStatus):
 		return r.readBank(out)
 	case known:
-	case status == "" && (total.MatchString(name) || empty && (apart || strings.HasPrefix(name, "#"))):
+	case status == "" && (total.MatchString(name) || empty && (r.aside || strings.HasPrefix(name, "#"))):
 		r.skipped = append(r.skipped, "“"+short(name)+"”")
 		return nil
+	case status == "" && number.MatchString(sheet.Plain(name)):
+		return engine.Refuse("Row %d has the number “%s” for a name, so its values may have slipped. Line it up with the header.", row.Number, short(name))
 	case garbled.MatchString(name):
 		return engine.Refuse("Row %d: the name “%s” is garbled. Type it again, and save the sheet as CSV UTF-8.", row.Number, short(name))
 	case mention.MatchString(name):
@@ -159,7 +163,7 @@ func (r *reading) add(row engine.ImportRow, name string) error {
 	if first, twice := r.seen[engine.Fold(row.Name)]; twice {
 		return engine.Refuse("Rows %d and %d are both for %s. Keep one.", first, row.Number, short(name))
 	}
-	r.seen[engine.Fold(row.Name)] = row.Number
+	r.seen[engine.Fold(row.Name)], r.aside = row.Number, false
 	r.move.Rows = append(r.move.Rows, row)
 	return nil
 }

@@ -36,6 +36,7 @@ func delimited(separator rune) func(string) [][]Row {
 				row.fault = `has a quote mark that is not closed where its cell ends. Close it, or take it out`
 			}
 			row.Number -= breaks
+			row.Apart = len(table) > 0 && row.Number > table[len(table)-1].Number+1
 			for _, cell := range cells {
 				breaks += strings.Count(cell, "\n")
 			}

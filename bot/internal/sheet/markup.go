@@ -45,7 +45,7 @@ func markdown(text string) [][]Row {
 	isRule := func(i int) bool { return i < len(all) && strings.ContainsAny(all[i], "|+") && rule.MatchString(all[i]) }
 	for i, line := range all {
 		switch {
-		case line == "" || isRule(i) || strings.HasPrefix(line, "```"):
+		case line == "" || isRule(i):
 		case strings.Contains(line, "|"):
 			// A grid has a rule under every row, and so above every row too.
 			if isRule(i+1) && (i == 0 || !strings.Contains(all[i-1], "|") && !isRule(i-1)) {

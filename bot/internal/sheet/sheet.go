@@ -23,6 +23,8 @@ type Row struct {
 	// Number is the row's in a spreadsheet, or its first line's in a Markdown or wiki page.
 	Number int
 	Cells  []string
+	// Apart marks a spreadsheet's row that has an empty one above it, as notes below a table do.
+	Apart bool
 
 	// fault says why the cells cannot be trusted. Above the header, that does not matter.
 	fault string

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -14,6 +15,9 @@ import (
 )
 
 const bom = "\ufeff"
+
+// fence is the line that a chat puts round pasted text.
+var fence = regexp.MustCompile("(?m)^```\\w*$")
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n")
 
@@ -41,7 +45,7 @@ func decode(data []byte) (text string, legacy bool, err error) {
 	if err != nil || strings.ContainsRune(text, 0) {
 		return "", false, engine.Refuse("That file is not text. Save the sheet as CSV, and import that.")
 	}
-	return lineEnds.Replace(text), legacy, nil
+	return fence.ReplaceAllString(lineEnds.Replace(text), ""), legacy, nil
 }
 
 // holdsUTF8 reports whether anything beyond ASCII reads as UTF-8, which by chance it almost never

@@ -1,0 +1,142 @@
+package archive
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/systems"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+func TestAParcelZipsOnlyWhatOutgrowsIt(t *testing.T) {
+	const room = 1 << 10
+	pack := func(data []byte) (*parcel, error) {
+		p := &parcel{room: room}
+		for chunk := range slices.Chunk(data, 100) {
+			if _, err := p.Write(chunk); err != nil {
+				return p, err
+			}
+		}
+		return p, p.Close()
+	}
+	for _, size := range []int{room, room + 1, 50 * room} {
+		data := bytes.Repeat([]byte("a"), size)
+		p, err := pack(data)
+		require.NoError(t, err)
+		require.Equal(t, size > room, p.zip != nil)
+		back, err := io.ReadAll(unzip(p.data.Bytes()))
+		require.NoError(t, err)
+		require.Equal(t, data, back)
+	}
+	for _, size := range []int{2 * room, 500 * room} {
+		noise := make([]byte, size)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+		_, err := pack(noise)
+		require.ErrorIs(t, err, errNoRoom)
+	}
+}
+
+func TestAnExportFitsAnAttachment(t *testing.T) {
+	require.LessOrEqual(t, engine.MaxExportBytes, discord.MaxFileSize)
+}
+
+func TestMigrationsRunInOrderFromTheFilesFormat(t *testing.T) {
+	mark := func(text string) func(*file) error { return func(f *file) error { f.Server += text; return nil } }
+	released := migrations
+	t.Cleanup(func() { migrations = released })
+	migrations = []func(*file) error{mark("a"), mark("b")}
+	for version, want := range map[string]string{"1": "ab", "2": "b", "3": ""} {
+		f, err := read([]byte(`{"table":{},"state":{},"exported":"2030-01-01T00:00:00Z","format":` + version + `}`))
+		require.NoError(t, err)
+		require.Equal(t, want, f.Server)
+	}
+}
+
+func TestASheetSaysWhatItLeavesOut(t *testing.T) {
+	r, err := readSheet(engine.New(systems.All[0].Rules), []byte(",Static,Player notes,\nVex,3,,x\nMoth\nGM,1\nTotal,4\n\nAs of May\nBy Ann"))
+	require.NoError(t, err)
+	require.Equal(t, []engine.ImportRow{
+		{Number: 2, Name: "Vex", Cells: map[string]string{"static": "3"}},
+		{Number: 3, Name: "Moth", Cells: map[string]string{}},
+	}, r.move.Rows)
+	require.Equal(t, []ui.Markup{
+		"-# Columns left out: Player notes and one with no heading.",
+		"-# Rows left out: “GM” (this game has no bank), “Total”, “As of May” and “By Ann”.",
+	}, r.remarks)
+}
+
+func requireRefusal(t *testing.T, err error) {
+	_, refused := errors.AsType[*engine.Refusal](err)
+	require.True(t, refused, err)
+}
+
+// FuzzImport requires that a sheet is refused or leaves a sound game, in every system.
+func FuzzImport(f *testing.F) {
+	for _, text := range []string{
+		"Name,Static,Beats,social\nVex,−3,+2,4", "Name;Plot Points;Hero Dice;status\nSnow;3,0;2d6;retired\nGM;4",
+		"Name,Wit,wit.die,wit.slot2,wit.charged\nMara,8,d6,spite,no", "Name,Courage,maximum\nKar,2,5", "Name|Discipline|Benefits\nKit|9|2",
+	} {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, system := range systems.All {
+			g := engine.New(system.Rules)
+			_, err := g.Play(engine.Request{Move: engine.Create{Name: "G", Link: engine.Link{Channel: "1", Posts: "1"}}, User: "1"})
+			require.NoError(t, err)
+			r, err := readSheet(g, data)
+			if err == nil {
+				_, err = g.Play(engine.Request{Move: r.move, User: "1", Place: "1"})
+			}
+			if err != nil {
+				requireRefusal(t, err)
+			}
+			require.NoError(t, g.Check())
+		}
+	})
+}
+
+// FuzzRestore requires that a file is refused or leaves a sound game that can be shown.
+func FuzzRestore(f *testing.F) {
+	paths, err := filepath.Glob("../../testdata/fixtures/format*/*.json.gz")
+	require.NoError(f, err)
+	require.NotEmpty(f, paths)
+	for _, path := range paths {
+		zipped, err := os.ReadFile(path)
+		require.NoError(f, err)
+		r, err := gzip.NewReader(bytes.NewReader(zipped))
+		require.NoError(f, err)
+		data, err := io.ReadAll(r)
+		require.NoError(f, err)
+		f.Add(data)
+	}
+	table := ui.NewTable(nil, nil, systems.All)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		c := &ui.Call{Table: table, Keeper: new(keeper.Keeper), Interaction: &discord.Interaction{ID: "1", Guild: "2", Channel: discord.Channel{ID: "3"}}}
+		c.User, c.Place, c.Now = "4", "3", time.Date(2031, time.May, 1, 0, 0, 0, 0, time.UTC)
+		u, err := unpack(c, data)
+		if err != nil {
+			requireRefusal(t, err)
+			return
+		}
+		_, err = u.game.Game.Play(c.Request(engine.Restore{}))
+		require.NoError(t, err)
+		require.NoError(t, u.game.Check())
+		require.NotEmpty(t, table.Overview(ui.Public(u.game, c.Now)))
+		_, err = json.Marshal(u.game.Summary())
+		require.NoError(t, err)
+	})
+}
