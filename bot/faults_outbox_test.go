@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/referee"
 	"tribo/bot/internal/rig"
@@ -119,6 +120,17 @@ func TestFaultsRejectedPostIsNotRetried(t *testing.T) {
 			assert.Contains(t, f.log.String(), fmt.Sprint("code ", code))
 		})
 	}
+}
+
+func TestFaultsUntellablePostBlocksNoOther(t *testing.T) {
+	f := directTable(t)
+	game := f.Game("table")
+	game.Owe(keeper.Subject{Entry: 999}, game.Home(), f.Now())
+	require.NoError(t, game.Save())
+	f.unanswered("table", 1)
+	require.Error(t, f.Referee.CatchUp(t.Context()))
+	assert.Equal(t, "1", f.rumours("table"))
+	assert.Empty(t, f.Game("table").Desk.Posts)
 }
 
 func TestFaultsClosedThreadPostsAtHome(t *testing.T) {

@@ -162,7 +162,7 @@ func TestFaultsSlowDiskDefers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFaultyTable(t, rig.Options{Direct: true})
 		callbacks := f.requests(localdiscord.RouteCallback)
-		f.disk.Store(new(func(stage store.Stage) error {
+		f.disk.Store(new(func(stage store.Stage) error { //nolint:unparam // slow, but sound
 			if stage == store.BeforeCommit {
 				time.Sleep(2 * time.Second)
 				assert.Equal(t, 1, callbacks(), "deferred well within Discord's three seconds")

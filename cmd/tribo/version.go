@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"runtime"
 	"runtime/debug"
 )
@@ -12,8 +13,8 @@ var release string
 type version struct{}
 
 func (version) Run(c console) error {
-	c.say("tribo %s (%s, %s/%s)", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	return nil
+	_, err := fmt.Fprintf(c.out, "tribo %s (%s, %s/%s)\n", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return err
 }
 
 // versionName is the tag or the commit that Go stamped into the program.

@@ -93,7 +93,7 @@ func (v *visit) deliver(ctx context.Context, post keeper.Post) error {
 		if ctx.Err() == nil {
 			v.failed(ctx, post, m, err)
 		}
-		return nil //nolint:nilerr // Discord's failure has been acted on
+		return nil // Discord's failure has been acted on
 	}
 	buttons := ui.Digest(m)
 	v.record(func(g *keeper.Campaign) { g.Delivered(post.ID, message, buttons) })
