@@ -47,6 +47,11 @@ func (EndChapter) Apply(p *Play) error {
 	return nil
 }
 
+// EndsChapter reports whether the entry ended a chapter, by hand or on schedule.
+func (e *Entry) EndsChapter() bool {
+	return e.Kind == KindOf(EndChapter{}) || e.Kind == KindOf(scheduledEnd{})
+}
+
 type scheduledEnd struct{}
 
 func (scheduledEnd) Apply(p *Play) error {

@@ -22,6 +22,14 @@ var (
 // Pool returns an account of the game.
 func Pool(currency string) Account { return Account{Currency: currency} }
 
+// Purse returns a character's account of a currency or, for no character, the GM's bank.
+func Purse(id CharacterID, currency, bank string) Account {
+	if id == 0 {
+		return Pool(bank)
+	}
+	return Account{id, currency}
+}
+
 // Account returns one of the character's accounts.
 func (c *Character) Account(currency string) Account { return Account{c.ID, currency} }
 

@@ -35,6 +35,16 @@ func (ByPlayer) permit(p *Play) error {
 	return nil
 }
 
+// ByPlayerOrGM is embedded in a move that a character makes, or a GM as no character.
+type ByPlayerOrGM struct{}
+
+func (ByPlayerOrGM) permit(p *Play) error {
+	if p.ByGM() {
+		return nil
+	}
+	return ByPlayer{}.permit(p)
+}
+
 // A Request is a move and its circumstances.
 type Request struct {
 	Move Move
@@ -188,6 +198,9 @@ func (p *Play) NewID() int {
 	p.LastID++
 	return p.LastID
 }
+
+// ActorID is the id of the character who acts, or zero.
+func (p *Play) ActorID() CharacterID { return p.entry.For }
 
 // ByGM reports whether a GM makes the move.
 func (p *Play) ByGM() bool { return p.isGM(p.entry.By) }

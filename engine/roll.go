@@ -2,7 +2,6 @@ package engine
 
 import (
 	"strconv"
-	"strings"
 
 	"tribo/engine/dice"
 )
@@ -23,7 +22,7 @@ func (m Roll) Apply(p *Play) error {
 	if reading := &notes[0]; p.Actor != nil {
 		reading.Text = p.Actor.Name + " rolls " + reading.Text
 	} else {
-		reading.Text, reading.Person = capital(reading.Text)+", rolled by", p.entry.By
+		reading.Text, reading.Person = Capital(reading.Text)+", rolled by", p.entry.By
 	}
 	if m.Secret {
 		p.Seal()
@@ -57,7 +56,4 @@ func (m Roll) Throw(roll dice.Roller) (notes []Note, total int64, err error) {
 }
 
 // RefuseDice turns an error of the dice package into a refusal.
-func RefuseDice(err error) error { return Refuse("%s.", capital(Tidy(err.Error()))) }
-
-// capital is for the dice package's words, which start in ASCII.
-func capital(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
+func RefuseDice(err error) error { return Refuse("%s.", Capital(Tidy(err.Error()))) }

@@ -59,6 +59,21 @@ func Fold(name string) string {
 	}, norm.NFKD.String(lookalikes.Replace(cases.Fold().String(name))))
 }
 
+// Keyword is [Fold] for the key of a lapse, Perk or the like, where hyphens and underscores do not
+// count either.
+func Keyword(text string) string { return separators.Replace(Fold(text)) }
+
+var separators = strings.NewReplacer("-", "", "_", "")
+
+// Capital starts text with a capital letter.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if upper := unicode.ToUpper(first); upper != first {
+		return string(upper) + text[size:]
+	}
+	return text
+}
+
 // Shorten cuts text to so many characters, and ends it with "…" if it had to.
 func Shorten(text string, characters int) string {
 	if utf8.RuneCountInString(text) <= characters {

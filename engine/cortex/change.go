@@ -4,6 +4,7 @@ import "tribo/engine"
 
 // Card is embedded in a move that changes a roll.
 type Card struct {
+	engine.ByPlayerOrGM
 	// Shown is the entry whose card was pressed. Left out, the roll is the actor's latest.
 	Shown int `json:"shown,omitempty"`
 }
@@ -12,10 +13,7 @@ type Card struct {
 func (c Card) throw(p *engine.Play) (*Throw, error) {
 	t := Of(p.Game)
 	if c.Shown == 0 {
-		who, err := acting(p)
-		if err != nil {
-			return nil, err
-		}
+		who := p.ActorID()
 		if r := t.ThrowOf(who); r != nil {
 			return r, nil
 		}
@@ -55,10 +53,7 @@ func (m Spend) Apply(p *engine.Play) error {
 	case OnTotal, OnEffect:
 		return m.onRoll(p)
 	case OnOther:
-		who, err := acting(p)
-		if err != nil {
-			return err
-		}
+		who := p.ActorID()
 		p.Say("%s spends %s", nameOf(p.Game, who), plotPoints(m.Amount)).Quoting(m.For)
 		return p.Spend(Purse(who), m.Amount, "spent")
 	}

@@ -11,6 +11,7 @@ import (
 
 // Roll throws a pool, for the actor or else for the GM.
 type Roll struct {
+	engine.ByPlayerOrGM
 	Dice       string `json:"dice"`
 	Difficulty *int   `json:"difficulty,omitempty"`
 	// Against is the opposition's dice, or "doom".
@@ -24,10 +25,7 @@ type Roll struct {
 
 // Apply implements [engine.Move].
 func (m Roll) Apply(p *engine.Play) error {
-	who, err := acting(p)
-	if err != nil {
-		return err
-	}
+	who := p.ActorID()
 	pool, name, err := m.pool()
 	if err != nil {
 		return err

@@ -75,23 +75,7 @@ type Sheet struct {
 func Of(g *engine.Game) *Tracker { return g.Rules.(*Tracker) }
 
 // Purse is a character's plot points, or the GM's bank.
-func Purse(who engine.CharacterID) engine.Account {
-	if who == GM {
-		return engine.Pool(Bank)
-	}
-	return engine.Account{Owner: who, Currency: PlotPoints}
-}
-
-// acting returns who makes a move that either a character or the GM may make.
-func acting(p *engine.Play) (engine.CharacterID, error) {
-	switch {
-	case p.Actor != nil:
-		return p.Actor.ID, nil
-	case p.ByGM():
-		return GM, nil
-	}
-	return 0, errNoCharacter
-}
+func Purse(who engine.CharacterID) engine.Account { return engine.Purse(who, PlotPoints, Bank) }
 
 var errNoCharacter = engine.Refuse("That takes a character. Make one with /character create.")
 

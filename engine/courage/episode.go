@@ -64,23 +64,7 @@ type Member struct {
 func Of(g *engine.Game) *Episode { return g.Rules.(*Episode) }
 
 // Purse is the account that a character or the Narrator pays from.
-func Purse(id engine.CharacterID) engine.Account {
-	if id == Narrator {
-		return engine.Pool(Disaster)
-	}
-	return engine.Account{Owner: id, Currency: Courage}
-}
-
-// spender is who makes a move that is open to both players and the Narrator.
-func spender(p *engine.Play) (engine.CharacterID, error) {
-	switch {
-	case p.Actor != nil:
-		return p.Actor.ID, nil
-	case p.ByGM():
-		return Narrator, nil
-	}
-	return 0, engine.Refuse("That takes a character. Make one with /character create.")
-}
+func Purse(id engine.CharacterID) engine.Account { return engine.Purse(id, Courage, Disaster) }
 
 // name starts a sentence about a character or the Narrator.
 func name(g *engine.Game, id engine.CharacterID) string {

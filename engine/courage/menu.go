@@ -90,6 +90,7 @@ func (f Effect) Price() string {
 
 // Spend buys an effect from the [Menu], for a character or the Narrator.
 type Spend struct {
+	engine.ByPlayerOrGM
 	Effect string `json:"effect"`
 	// Points is zero for the effect's least.
 	Points int    `json:"points,omitempty"`
@@ -98,10 +99,7 @@ type Spend struct {
 
 // Apply implements [engine.Move].
 func (m Spend) Apply(p *engine.Play) error {
-	who, err := spender(p)
-	if err != nil {
-		return err
-	}
+	who := p.ActorID()
 	f, points, err := m.order(who)
 	if err != nil {
 		return err

@@ -54,6 +54,7 @@ func find[T any](items []*T, match func(*T) bool) *T {
 
 // Roll makes a Test, for a character or the Narrator.
 type Roll struct {
+	engine.ByPlayerOrGM
 	Dice       int    `json:"dice"`
 	Skill      int    `json:"skill"`
 	Difficulty *int   `json:"difficulty,omitempty"`
@@ -63,10 +64,7 @@ type Roll struct {
 
 // Apply implements [engine.Move].
 func (m Roll) Apply(p *engine.Play) error {
-	roller, err := spender(p)
-	if err != nil {
-		return err
-	}
+	roller := p.ActorID()
 	if err := m.check(); err != nil {
 		return err
 	}
@@ -186,6 +184,7 @@ func result(margin int) string {
 
 // Push adds Courage to a Test after its roll.
 type Push struct {
+	engine.ByPlayerOrGM
 	// Shown is the Test's, or zero for the actor's latest in this scene.
 	Shown  int    `json:"shown,omitempty"`
 	Points int    `json:"points"`
@@ -217,10 +216,7 @@ func (m Push) Apply(p *engine.Play) error {
 }
 
 func (m Push) test(p *engine.Play) (*Test, error) {
-	roller, err := spender(p)
-	if err != nil {
-		return nil, err
-	}
+	roller := p.ActorID()
 	e := Of(p.Game)
 	if m.Shown == 0 {
 		if t := e.Latest(roller, p.Place); t != nil {

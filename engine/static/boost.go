@@ -22,7 +22,7 @@ func (m Boost) Apply(p *engine.Play) error {
 	if m.Character == 0 && p.Actor == nil {
 		return engine.Refuse("Say whose Willpower it is, with character or as.")
 	}
-	spender, err := p.Member(cmp.Or(m.Character, actorID(p)))
+	spender, err := p.Member(cmp.Or(m.Character, p.ActorID()))
 	if err != nil {
 		return err
 	}
@@ -32,13 +32,6 @@ func (m Boost) Apply(p *engine.Play) error {
 		p.Say("The pool boosts %s's Willpower: +5 dice", spender)
 	}
 	return boost(p, spender)
-}
-
-func actorID(p *engine.Play) engine.CharacterID {
-	if p.Actor == nil {
-		return 0
-	}
-	return p.Actor.ID
 }
 
 // CanBoost reports whether a member may now boost their own Willpower.

@@ -125,10 +125,9 @@ func (f Family) modifier(word string) (Item, error) {
 	if n, err := strconv.Atoi(strings.Replace(word, "−", "-", 1)); err == nil {
 		return Item{Cost: n}, engine.Within("A number among the modifiers", n, -maxCircumstance, maxCircumstance)
 	}
-	bare := func(s string) string { return strings.ReplaceAll(engine.Fold(s), "-", "") }
 	var allowed []string
 	for _, item := range f.Modifiers {
-		if bare(item.Key) == bare(word) {
+		if engine.Keyword(item.Key) == engine.Keyword(word) {
 			return item, nil
 		}
 		allowed = append(allowed, item.Key)

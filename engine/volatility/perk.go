@@ -68,15 +68,14 @@ func (perk Perk) Listing() Listing {
 
 func (perk Perk) String() string {
 	first, second, _ := strings.Cut(string(perk), "-")
-	return strings.TrimSpace(capital(first) + " " + capital(second))
+	return strings.TrimSpace(engine.Capital(first) + " " + engine.Capital(second))
 }
 
 // readPerk reads a Perk's key or its name.
 func readPerk(typed string) (Perk, error) {
-	bare := func(s string) string { return strings.ReplaceAll(engine.Fold(s), "-", "") }
 	var keys []string
 	for _, listing := range Market() {
-		if bare(string(listing.Perk)) == bare(typed) {
+		if engine.Keyword(string(listing.Perk)) == engine.Keyword(typed) {
 			return listing.Perk, nil
 		}
 		keys = append(keys, string(listing.Perk))

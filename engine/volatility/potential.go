@@ -3,7 +3,6 @@ package volatility
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"tribo/engine"
 )
@@ -16,18 +15,13 @@ func Names() []Name {
 	return []Name{"might", "finesse", "nerve", "seep", "instinct", "wit", "heart", "tether"}
 }
 
-func (n Name) String() string { return capital(string(n)) }
+func (n Name) String() string { return engine.Capital(string(n)) }
 
 func (n Name) known() error {
 	if !slices.Contains(Names(), n) {
 		return engine.Refuse("A Potential is might, finesse, nerve, seep, instinct, wit, heart or tether.")
 	}
 	return nil
-}
-
-func capital(word string) string {
-	first := min(1, len(word))
-	return strings.ToUpper(word[:first]) + word[first:]
 }
 
 // MaxScore leaves the 20 to be a miff.

@@ -1,6 +1,9 @@
 package volatility
 
-import "tribo/engine/dice"
+import (
+	"tribo/engine"
+	"tribo/engine/dice"
+)
 
 // A Level is how well a Test goes.
 type Level int
@@ -16,7 +19,7 @@ const (
 
 func (l Level) key() string { return [...]string{"miff", "failure", "mixed", "success", "crit"}[l] }
 
-func (l Level) String() string { return capital(l.key()) }
+func (l Level) String() string { return engine.Capital(l.key()) }
 
 func (l Level) givesStress() bool { return l == Success || l == Mixed }
 

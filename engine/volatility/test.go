@@ -41,7 +41,7 @@ func (m Test) Apply(p *engine.Play) error {
 	sayD20(p, &r, pot.Track)
 	var last *engine.Note
 	if thrown != nil {
-		last = p.Say("%s, %s", capital(n.describe(r.Size)), Jinx(before.Threshold())).Showing(thrown, "")
+		last = p.Say("%s, %s", engine.Capital(n.describe(r.Size)), Jinx(before.Threshold())).Showing(thrown, "")
 	}
 	if r.Perk.offers(pot.Track) {
 		offer(p, pot, r)

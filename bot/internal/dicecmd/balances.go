@@ -13,9 +13,6 @@ import (
 // maxCharted is how many of the latest entries a chart reads.
 const maxCharted = 50_000
 
-// chapterEnds are the kinds of entry that end a chapter: by hand, and by the schedule.
-var chapterEnds = []string{engine.KindOf(engine.EndChapter{}), "engine.scheduledEnd"}
-
 func currencies(c *ui.Call) (items []ui.Item) {
 	if c.Game == nil {
 		return nil
@@ -80,7 +77,7 @@ func trace(g *engine.Game, currency engine.Currency, entries iter.Seq2[*engine.E
 			continue
 		}
 		b.First, b.Times, undone[e.Undoes] = e.ID.Number, append(b.Times, e.At), true
-		if slices.Contains(chapterEnds, e.Kind) && !undone[b.First] {
+		if e.EndsChapter() && !undone[b.First] {
 			b.Ends = append(b.Ends, chart.End{Entry: b.First, Chapter: g.Chapter.Number - 1 - len(b.Ends)})
 		}
 		for _, change := range e.Changes() {

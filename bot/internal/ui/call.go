@@ -90,7 +90,7 @@ func (c *Call) Text(name string) string {
 		return text
 	default:
 		for _, choice := range o.choices {
-			if bare(choice) == bare(text) {
+			if engine.Keyword(choice) == engine.Keyword(text) {
 				return choice
 			}
 		}

@@ -12,7 +12,8 @@ import (
 // Tell puts an entry into words: its notes, then the working of each balance that it changed. The
 // entry must have come through [engine.Game.Visible].
 func (t *Table) Tell(g *engine.Game, e *engine.Entry) []Markup {
-	var notes, working []Markup
+	var working []Markup
+	notes := make([]Markup, 0, len(e.Notes))
 	for _, n := range e.Notes {
 		notes = append(notes, t.note(g, n))
 	}
@@ -31,35 +32,45 @@ func (t *Table) Tell(g *engine.Game, e *engine.Entry) []Markup {
 		working = append(working, "-# Dice supplied by the GM")
 	}
 	// Balances matter most, so a run of tie-breaking rolls gives way to them.
-	if shown, rest := fit(notes, max(embedRoom/4, embedRoom-length(working)-200)); len(rest) > 1 {
-		notes = slices.Concat(shown, []Markup{"…", rest[len(rest)-1]})
+	if len(notes) > 2 {
+		if shown, rest := fit(notes, max(embedRoom/4, embedRoom-length(working)-200)); len(rest) > 1 {
+			notes = slices.Concat(shown, []Markup{"…", rest[len(rest)-1]})
+		}
 	}
 	return append(notes, working...)
 }
 
 func (t *Table) note(g *engine.Game, n *engine.Note) Markup {
-	line := t.Prose(n.Text)
-	if n.Person != 0 {
-		line += " " + Mention(g, n.Person)
-	}
-	if !n.Time.IsZero() {
-		line += Format(" %s", n.Time)
-	}
-	if n.Quote != "" {
-		line += Format(": “%s”", n.Quote)
-	} else if len(n.Dice) == 0 && n.Result == "" {
-		line += "."
-	}
-	if len(n.Dice) > 0 {
-		line += " 🎲 " + Faces(n.Dice)
-	}
-	if n.Result != "" {
-		line += Format(" → %s", n.Result)
+	var line strings.Builder
+	line.Grow(len(n.Text) + len(n.Quote) + 5*len(n.Dice) + len(n.Result) + 16)
+	add := func(parts ...Markup) {
+		for _, part := range parts {
+			line.WriteString(string(part))
+		}
 	}
 	if n.Private {
-		line = "🔒 " + line
+		add("🔒 ")
 	}
-	return Markup(strings.TrimSpace(string(line)))
+	add(t.Prose(n.Text))
+	if n.Person != 0 {
+		add(" ", Mention(g, n.Person))
+	}
+	if !n.Time.IsZero() {
+		add(Format(" %s", n.Time))
+	}
+	if n.Quote != "" {
+		add(": “", Escape(n.Quote), "”")
+	} else if len(n.Dice) == 0 && n.Result == "" {
+		add(".")
+	}
+	if len(n.Dice) > 0 {
+		add(" 🎲 ")
+		writeFaces(&line, n.Dice)
+	}
+	if n.Result != "" {
+		add(" → ", Escape(n.Result))
+	}
+	return Markup(strings.TrimSpace(line.String()))
 }
 
 // Mention names a person. It pings only if the message lists them too.
@@ -74,26 +85,35 @@ func Mention(g *engine.Game, p engine.Person) Markup {
 // Faces shows dice: bold for one that counts, struck out for one dropped or rerolled, with ↻ after
 // one rerolled and + before one added.
 func Faces(thrown []dice.Die) Markup {
-	faces := make([]Markup, len(thrown))
+	var b strings.Builder
+	writeFaces(&b, thrown)
+	return Markup(b.String())
+}
+
+func writeFaces(b *strings.Builder, thrown []dice.Die) {
 	for i, d := range thrown {
-		face := Markup(strconv.Itoa(d.Face))
-		switch {
-		case d.Rerolled:
-			face = "~~" + face + "~~↻"
-		case d.Dropped:
-			face = "~~" + face + "~~"
-		case d.Hit:
-			face = "**" + face + "**"
-		}
-		if d.Sides != 0 {
-			face = Format("d%d:%s", d.Sides, face)
+		if i > 0 {
+			b.WriteByte(' ')
 		}
 		if d.Added {
-			face = "+" + face
+			b.WriteByte('+')
 		}
-		faces[i] = face
+		if d.Sides != 0 {
+			b.WriteString("d" + strconv.Itoa(d.Sides) + ":")
+		}
+		var before, after string
+		switch {
+		case d.Rerolled:
+			before, after = "~~", "~~↻"
+		case d.Dropped:
+			before, after = "~~", "~~"
+		case d.Hit:
+			before, after = "**", "**"
+		}
+		b.WriteString(before)
+		b.WriteString(strconv.Itoa(d.Face))
+		b.WriteString(after)
 	}
-	return Join(faces, " ")
 }
 
 func byCurrency(s *engine.System, changes []engine.Change) []engine.Change {

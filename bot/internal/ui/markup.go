@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"tribo/engine"
 )
@@ -24,11 +22,16 @@ var (
 	lineStart = regexp.MustCompile(`^(?:[#>]|-#|(?:[-+]|\d+\.)(?: |$))`)
 )
 
+// special holds a character of everything that escaper replaces.
+const special = "\\*_~`|[]<@:\n"
+
 // Escape makes plain text show as it is, with no formatting, link or mention.
 func Escape(text string) Markup {
-	text = escaper.Replace(text)
-	if lineStart.MatchString(text) {
-		sign := strings.IndexAny(text, "#>-+.")
+	if strings.ContainsAny(text, special) {
+		text = escaper.Replace(text)
+	}
+	firstWord, _, _ := strings.Cut(text, " ")
+	if sign := strings.IndexAny(firstWord, "#>-+."); sign >= 0 && lineStart.MatchString(text) {
 		text = text[:sign] + `\` + text[sign:]
 	}
 	return Markup(text)
@@ -53,7 +56,12 @@ func Format(format string, args ...any) Markup {
 
 // Join joins markup.
 func Join(parts []Markup, separator Markup) Markup {
+	size := len(parts) * len(separator)
+	for _, part := range parts {
+		size += len(part)
+	}
 	var b strings.Builder
+	b.Grow(size)
 	for i, part := range parts {
 		if i > 0 {
 			b.WriteString(string(separator))
@@ -67,13 +75,7 @@ func Join(parts []Markup, separator Markup) Markup {
 func Shorten(text string, characters int) string { return engine.Shorten(text, characters) }
 
 // Capital starts plain text with a capital letter.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+func Capital(text string) string { return engine.Capital(text) }
 
 // Prose escapes the engine's words, and sets the commands and options that they name as code.
 func (t *Table) Prose(text string) Markup {

@@ -27,11 +27,6 @@ func (i Item) reference() string {
 
 func (i Item) label() string { return cmp.Or(i.Label, i.Name) }
 
-// bare folds a keyword, in which a hyphen, an underscore and a space are all alike.
-func bare(text string) string { return separators.Replace(engine.Fold(text)) }
-
-var separators = strings.NewReplacer("-", "", "_", "")
-
 // resolve finds the item that a text names. A near miss is refused with a suggestion, never guessed.
 func (c *Call) resolve(o Option, text string) Item {
 	items := o.items(c)
@@ -71,8 +66,8 @@ func miss(noun, text string, items, ambiguous []Item) error {
 	}
 	near := Matching(items, text)
 	if len(near) == 0 {
-		typed := bare(shown)
-		distance := func(item Item) int { return levenshtein.ComputeDistance(bare(item.Name), typed) }
+		typed := engine.Keyword(shown)
+		distance := func(item Item) int { return levenshtein.ComputeDistance(engine.Keyword(item.Name), typed) }
 		nearest := slices.MinFunc(items, func(a, b Item) int { return distance(a) - distance(b) })
 		if distance(nearest) > max(2, len(typed)/3) {
 			return engine.Refuse("There is no %s “%s”. Choose from %s.", noun, shown, names(items))
@@ -96,12 +91,12 @@ func names(items []Item) string {
 
 // Matching returns the items that hold what has been typed, those that start with it first.
 func Matching(items []Item, typed string) []Item {
-	typed = bare(typed)
+	typed = engine.Keyword(typed)
 	var starts, holds []Item
 	for _, item := range items {
-		if strings.HasPrefix(bare(item.Name), typed) {
+		if strings.HasPrefix(engine.Keyword(item.Name), typed) {
 			starts = append(starts, item)
-		} else if strings.Contains(bare(item.label()), typed) {
+		} else if strings.Contains(engine.Keyword(item.label()), typed) {
 			holds = append(holds, item)
 		}
 	}
