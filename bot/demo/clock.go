@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	day = 24 * time.Hour
+	day            = 24 * time.Hour
+	maxSkippedDays = 3650
 	// skippedNote holds the time skipped so far. It also marks a database as a practice table's.
 	skippedNote = "practice.skipped"
 )
@@ -60,6 +61,9 @@ func (t *table) saveSkipped(skipped time.Duration) error {
 
 // skipDay stores the skip first, so that no later start is behind what the games have seen.
 func (t *table) skipDay() error {
+	if t.clock.skipped >= maxSkippedDays*day {
+		return cannot("a practice table skips %d days at most; start a new one", maxSkippedDays)
+	}
 	if err := t.saveSkipped(t.clock.skipped + day); err != nil {
 		return err
 	}

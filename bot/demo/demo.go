@@ -48,7 +48,7 @@ func Run(ctx context.Context, c Config) (err error) {
 	}
 	defer func() { err = errors.Join(err, t.close()) }()
 
-	server := &http.Server{Handler: newSite(t, c.Log), ReadTimeout: time.Minute}
+	server := &http.Server{Handler: newSite(t, c.Log), ReadTimeout: time.Minute, WriteTimeout: 2 * patience}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		if err := server.Serve(socket); !errors.Is(err, http.ErrServerClosed) {

@@ -87,7 +87,7 @@ func (m *markdown) tokenHTML(whole, kind, id string) string {
 		}
 		return `<span class="mention">@unknown</span>`
 	case "#":
-		if c := m.table.guild.Channel(id); c != nil {
+		if c := m.table.channel(id); c != nil {
 			return fmt.Sprintf(`<a class="mention" href="#%s">#%[1]s</a>`, html.EscapeString(c.Name))
 		}
 		return `<span class="mention">#unknown</span>`
@@ -109,7 +109,7 @@ func (m *markdown) Transform(document *ast.Document, _ text.Reader, _ parser.Con
 		}
 		if found := messageLink.FindSubmatch(link.Destination); found != nil {
 			id, message, _ := strings.Cut(string(found[1]), "/")
-			if c := m.table.guild.Channel(id); c != nil {
+			if c := m.table.channel(id); c != nil {
 				id = c.Name
 			}
 			link.Destination = []byte("#" + id + "/" + message)
@@ -124,8 +124,8 @@ func (m *markdown) Transform(document *ast.Document, _ text.Reader, _ parser.Con
 func relative(d time.Duration) string {
 	unit, name := time.Second, "second"
 	switch span := d.Abs(); {
-	case span < time.Second:
-		return "now"
+	case d <= 0 && span < 45*time.Second: // no count, or the page would redraw it at every look
+		return "just now"
 	case span >= 22*time.Hour:
 		unit, name = day, "day"
 	case span >= 45*time.Minute:

@@ -26,26 +26,27 @@ var static = room{
 	Channel: "static", Title: "Cohort Static",
 	opening: begin("Ashfall", "static",
 		step{gm, "/game settings window:1d"},
-		step{gm, "/gm adjust character:Vex amount:5 reason:carried over"},
+		step{gm, "/gm adjust character:Vex amount:6 reason:carried over"},
 		step{gm, "/gm adjust character:Moth amount:2 reason:carried over"},
-		step{gm, "/gm adjust character:Juno amount:4 reason:carried over"},
+		step{gm, "/gm adjust character:Juno amount:5 reason:carried over"},
 		step{moth, "/static earn kind:selflessness for:gave Juno the last dose"},
 		step{gm, "The serum leaves the clinic at dawn. What do you do?"},
 		step{vex, "/op propose goal:Rob the clinic plan:Tonight, through the roof"},
 		step{juno, "/op propose goal:Ambush the van plan:At dawn, on the bridge"},
-		step{vex, "/op call-question proposal:A amount:2"},
-		step{juno, "/op bid proposal:B amount:3"},
+		step{vex, "/op call-question proposal:A amount:3"},
+		step{juno, "/op bid proposal:B amount:4"},
 		step{vex, "Moth. You know what happened on the last bridge."},
 		step{vex, "/static bribe to:Moth amount:2 for:back the roof job"},
 	),
 	Tips: []tip{
 		{step{moth, "[Accept]"}, "The cohort is bidding on two plans, and Vex wants your vote. Accept the bribe."},
-		{step{moth, "/op bid proposal:A amount:2"}, "Keep your word: bid on plan A, and put it ahead."},
-		{step{juno, "/op pass"}, "Juno is outbid. Pass, and the decision is made."},
-		{step{juno, skip}, "Nobody has to chase anybody. Skip a day to see the reminder, then the deadline."},
+		{step{moth, "[Bid on A] 2"}, "Keep your word: bid 2 on plan A, which puts it ahead."},
+		{step{juno, "[Pass]"}, "Juno is outbid. Pass, and the decision is made."},
+		{step{juno, skip}, "Nobody has to chase anybody. Skip a day: Tribo reminds them, then moves on."},
 		{step{gm, "/op end outcome:success"}, "The job went well. End the operation, and Tribo pays out."},
 		{step{gm, "/chapter schedule in:1d"}, "Have the chapter end by itself tomorrow."},
 		{step{gm, skip}, "Skip a day for the chapter's payout."},
+		{step{gm, "/ledger chart"}, "See how everyone has fared."},
 		{step{vex, "/tribo"}, "A player needs only one command. The rest is buttons."},
 	},
 }
@@ -113,7 +114,7 @@ var discipline = room{
 }
 
 var empty = room{
-	Channel: "your-game", Title: "Start your own",
+	Channel: "your-game", Title: "Start your own", beside: static.Channel,
 	Tips: []tip{
 		{step{gm, "/game create name:My game system:static"}, "This channel is empty. Start a game in it, as you would on your server."},
 		{step{guest, "/character create name:Wren"}, "Join it as a new player."},

@@ -21,7 +21,7 @@ func cannot(format string, args ...any) error {
 }
 
 func (t *table) seat(user, channel string) (seat, error) {
-	s := seat{t, t.discord.User(user), t.guild.Channel(channel)}
+	s := seat{t, t.discord.User(user), t.channel(channel)}
 	if s.user == nil || s.channel == nil {
 		return s, cannot("this table has no such person or channel; load the page again")
 	}

@@ -11,7 +11,7 @@ import (
 	"tribo/engine/dice"
 )
 
-// A step is something that a person does: a /command, a [Button], talk, or skip.
+// A step is something that a person does: a /command, talk, skip, or a [Button] and any text for its form.
 type step struct {
 	User   string `json:"user"`
 	Action string `json:"action"`
@@ -32,6 +32,9 @@ type room struct {
 	Title   string `json:"title"`
 	Tips    []tip  `json:"tips"`
 	opening []step
+	// beside is the channel whose server it shares. Otherwise it has its own, so that /tribo
+	// speaks of one game.
+	beside string
 }
 
 // seed plays every opening a minute a step, so that the first room's has only just ended.
@@ -64,7 +67,8 @@ func (t *table) play(channel string, step step) error {
 	case step.Action == skip:
 		err = t.skipDay()
 	case isButton:
-		answer, err = s.pressNewest(strings.TrimSuffix(label, "]"))
+		label, text, _ := strings.Cut(label, "]")
+		answer, err = s.pressNewest(label, strings.TrimSpace(text))
 	default:
 		answer, err = s.send(step.Action)
 	}
@@ -77,10 +81,14 @@ func (t *table) play(channel string, step step) error {
 	return t.settle()
 }
 
-func (s seat) pressNewest(label string) (localdiscord.Answer, error) {
+func (s seat) pressNewest(label, text string) (localdiscord.Answer, error) {
 	m, err := s.newest(func(m localdiscord.Message) bool { _, has := m.Button(label); return has })
 	if err != nil {
 		return localdiscord.Answer{}, err
 	}
-	return s.user.Click(m, label)
+	answer, err := s.user.Click(m, label)
+	if err != nil || answer.Modal == nil {
+		return answer, err
+	}
+	return s.user.Submit(answer, localdiscord.Arg{Name: answer.Modal.Inputs[0].CustomID, Value: text})
 }

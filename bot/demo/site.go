@@ -86,7 +86,7 @@ func (site *site) index(w http.ResponseWriter, _ *http.Request) {
 func (site *site) seated(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := r.ParseMultipartForm(maxRequest); err != nil && !errors.Is(err, http.ErrNotMultipart) {
-			site.explain(w, cannot("that could not be read; a file here is under %d MiB", maxRequest>>20))
+			site.explain(w, cannot("that could not be read; the practice table takes only files under %d MiB", maxRequest>>20))
 			return
 		}
 		s, err := site.table.seat(r.FormValue("user"), r.FormValue("channel"))

@@ -77,7 +77,7 @@ func (s seat) suggestOptions(c discord.Option, line string, files []discord.File
 	left := slices.DeleteFunc(slices.Clone(c.Options), func(o discord.Option) bool { return strings.Contains(line, " "+o.Name+":") })
 	// An upload's option parses only once it names a file, and none may be chosen yet.
 	path, args, err := s.discord.Parse(line, append(files, discord.File{})...)
-	if err == nil && len(args) > 0 {
+	if err == nil && len(args) > 0 && strings.Contains(line, " "+args[len(args)-1].Name+":") {
 		last := args[len(args)-1]
 		o := c.Options[slices.IndexFunc(c.Options, func(o discord.Option) bool { return o.Name == last.Name })]
 		if word != "" || last.Value == "" {

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ const (
 	patience = time.Minute
 )
 
-// founding is when the server, its people and its channels are made. Ids come from the time, so
+// founding is when the people, servers and channels are made. Ids come from the time, so
 // they are the same at every start as long as new people and channels are added last.
 var founding = time.Date(2020, time.January, 1, 0, 0, 0, 0, time.UTC)
 
@@ -33,7 +34,7 @@ var founding = time.Date(2020, time.January, 1, 0, 0, 0, 0, time.UTC)
 type table struct {
 	db      *store.DB
 	discord *localdiscord.Server
-	guild   *localdiscord.Guild
+	guilds  map[string]*localdiscord.Guild // by their first channel
 	bot     *referee.Referee
 	clock   clock
 	// dice are seeded while the games are set up, so that they always open alike, and then fair.
@@ -78,7 +79,6 @@ func open(path string, wall func() time.Time, log zerolog.Logger) (*table, error
 func (t *table) found() {
 	t.clock.set(founding)
 	t.discord = localdiscord.New(localdiscord.Config{Now: t.clock.now, Keep: maxMessages, Patience: patience})
-	t.guild = t.discord.AddGuild()
 	for _, name := range people {
 		var rights discord.Permissions
 		if name == gm {
@@ -87,9 +87,24 @@ func (t *table) found() {
 		t.discord.AddUser(name, rights)
 	}
 	t.clock.set(founding.Add(time.Hour))
+	t.guilds = map[string]*localdiscord.Guild{}
 	for _, room := range rooms {
-		t.guild.AddChannel(room.Channel)
+		server := cmp.Or(room.beside, room.Channel)
+		if t.guilds[server] == nil {
+			t.guilds[server] = t.discord.AddGuild()
+		}
+		t.guilds[server].AddChannel(room.Channel)
 	}
+}
+
+// channel finds a channel by name or id. It returns nil if there is none.
+func (t *table) channel(name string) *localdiscord.Channel {
+	for _, guild := range t.guilds {
+		if c := guild.Channel(name); c != nil {
+			return c
+		}
+	}
+	return nil
 }
 
 func (t *table) connect(log zerolog.Logger) error {
@@ -144,7 +159,15 @@ func (t *table) games() ([]*keeper.Campaign, error) {
 	if err != nil {
 		return nil, err
 	}
-	return k.All(t.guild.ID)
+	var all []*keeper.Campaign
+	for _, guild := range t.guilds {
+		games, err := k.All(guild.ID)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, games...)
+	}
+	return all, nil
 }
 
 // do runs an action at the table's present time, and returns once all that follows from it is posted.

@@ -15,7 +15,7 @@ type practice struct {
 func (p *practice) Run(ctx context.Context, c console) error {
 	return demo.Run(ctx, demo.Config{
 		Path: p.DB, Port: int(p.Port),
-		Log:   logging{LogLevel: "warn", LogFormat: "text"}.logger(c.err),
+		Log:   logging{LogLevel: "error", LogFormat: "text"}.logger(c.err),
 		Ready: func(url string) { c.say("The practice table is at %s\nPress Ctrl+C to stop it.", url) },
 	})
 }

@@ -6,6 +6,7 @@ const line = $("line");
 let items = [];
 let active = -1;
 let latest = 0;
+let asking; // settles when the suggestions fit what is typed
 
 function show(menu) {
   items = menu.items ?? [];
@@ -49,13 +50,13 @@ export function fill(text) {
 function take(item) {
   if (item.upload) return $("file").click();
   fill(item.line);
-  suggest();
+  asking = suggest();
 }
 
 line.addEventListener("input", () => {
   $("problem").textContent = "";
   highlight(-1);
-  suggest();
+  asking = suggest();
 });
 line.addEventListener("blur", closeMenu);
 $("menu").addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
@@ -66,12 +67,18 @@ line.addEventListener("keydown", (event) => {
   const open = items.length > 0;
   if (key === "ArrowDown" && open) highlight((active + 1) % items.length);
   else if (key === "ArrowUp" && open) highlight((Math.max(active, 0) || items.length) - 1);
-  else if (key === "Tab" && open && !event.shiftKey) take(items[Math.max(active, 0)]);
-  else if (key === "Enter" && active >= 0) take(items[active]);
-  else if (key === "Enter") $("box").requestSubmit();
+  else if (key === "Tab" && open && !event.shiftKey) asking.then(() => items.length && take(items[Math.max(active, 0)]));
   else if (key === "Escape") closeMenu();
   else return;
   event.preventDefault();
+});
+
+// Enter is caught as a line break, since a phone's keyboard may name no key.
+line.addEventListener("beforeinput", (event) => {
+  if (event.inputType !== "insertLineBreak") return;
+  event.preventDefault();
+  if (active >= 0) take(items[active]);
+  else $("box").requestSubmit();
 });
 
 $("attach").addEventListener("click", () => $("file").click());

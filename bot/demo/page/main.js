@@ -6,6 +6,7 @@ import { did, showTip, tip } from "./tips.js";
 
 const pollEvery = 1500;
 const dialog = $("dialog");
+let action; // the latest, as a tip would write it
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
@@ -15,6 +16,8 @@ document.addEventListener("submit", async (event) => {
   document.body.ariaBusy = true;
   const path = form.getAttribute("action");
   const body = new FormData(form, submitter);
+  if (!body.get("line")?.includes(" file:")) body.delete("file");
+  const inPlace = form.closest(".private")?.nextElementSibling; // an older private message answers for itself
   const problem = form.querySelector("[role=alert]") ?? $("problem");
   problem.textContent = "";
   closeMenu();
@@ -23,13 +26,15 @@ document.addEventListener("submit", async (event) => {
     dialog.close();
     if (path === "/send" && $("line").value === body.get("line")) form.reset();
     form.querySelector("details")?.removeAttribute("open");
-    did(path === "/skip" ? "skip" : body.get("line") ?? `[${submitter?.textContent}]`);
+    if (path !== "/submit") action = path === "/skip" ? "skip" : body.get("line") ?? `[${submitter?.textContent}]`;
     showBoard(false);
     if (opened) {
       dialog.innerHTML = opened; // escaped by the server's templates
       dialog.showModal();
+    } else {
+      did(action);
     }
-    await refresh({ toEnd: path !== "/dismiss" });
+    await refresh({ toEnd: !inPlace });
   } catch (error) {
     problem.textContent = error.message;
   }

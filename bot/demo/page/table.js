@@ -41,14 +41,19 @@ function patch(list, messages) {
   wanted.forEach((element, i) => list.children[i] === element || list.insertBefore(element, list.children[i] ?? null));
   if (focused && !focused.isConnected) {
     const same = [...list.querySelectorAll("button")].findLast((button) => button.value && button.value === focused.value);
-    (same ?? $("feed")).focus({ preventScroll: true });
+    (same ?? list.lastElementChild)?.focus({ preventScroll: true });
   }
 }
 
 let following = true; // whether the feed stays at its end
 let loading = Promise.resolve();
 
-const follow = () => following && $("feed").scrollTo(0, $("feed").scrollHeight);
+// follow scrolls down to the end, but never past the start of the last message.
+function follow() {
+  const feed = $("feed");
+  if (following) feed.scrollTop = Math.max(feed.scrollTop, feed.lastElementChild?.offsetTop ?? 0);
+}
+
 $("feed").addEventListener("scroll", ({ target: feed }) => {
   following = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 40;
 });
@@ -57,12 +62,15 @@ new ResizeObserver(follow).observe($("feed"));
 
 async function load(toEnd) {
   try {
+    const { user } = seat;
     const view = JSON.parse(await ask("/view"));
-    following ||= toEnd;
+    $("feed").dataset.user = user;
+    const height = $("feed").scrollHeight;
     $("clock").textContent = view.clock;
     patch($("feed"), view.messages);
     patch($("pins"), view.pins);
-    follow();
+    if (toEnd) [following, $("feed").scrollTop] = [true, 0];
+    if (toEnd || $("feed").scrollHeight !== height) follow();
     if ($("problem").textContent === stopped) $("problem").textContent = "";
   } catch (error) {
     $("problem").textContent = error.message;

@@ -23,11 +23,11 @@ function next() {
   showTip();
 }
 
-const command = (action) => action.replace(/ \w+:.*/s, "").trim();
+const bare = (action) => action.replace(/ \w+:.*|(?<=\]).*/s, "").trim(); // with no options or form text
 
 // did moves on if an action was the one suggested, whatever its options.
 export function did(action) {
-  if (tip() && command(action) === command(tip().action) && (seat.user === tip().user || action === "skip")) next();
+  if (tip() && bare(action) === bare(tip().action) && (seat.user === tip().user || action === "skip")) next();
 }
 
 $("tip-next").addEventListener("click", next);
@@ -40,7 +40,7 @@ $("tip-show").addEventListener("click", async () => {
     return point($("send"));
   }
   const buttons = [...$("feed").querySelectorAll("button")];
-  const button = action === "skip" ? $("skip") : buttons.findLast((button) => `[${button.textContent}]` === action);
+  const button = action === "skip" ? $("skip") : buttons.findLast((button) => `[${button.textContent}]` === bare(action));
   if (button) point(button);
   else $("problem").textContent = "The game has moved on from that. Try the next tip.";
 });
