@@ -84,6 +84,9 @@ func playRandomly(t *testing.T, system *ui.System, spells int, prepare func(*ran
 				}
 			}
 			g.closeAllWindows()
+			for g.twin == nil && len(g.game.Undoable) > 0 { // a twin's sealed moves shorten its reach
+				g.order("/gm undo")
+			}
 		})
 	})
 }
