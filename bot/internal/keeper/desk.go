@@ -42,7 +42,7 @@ type Desk struct {
 	// EditTries counts the visits in a row at which an edit had to wait.
 	EditTries int `json:"edit_tries,omitempty"`
 
-	// Private are the private threads in which a window is open.
+	// Private are the private threads in which a window is open, or an undo may reopen one.
 	Private  []engine.Place `json:"private,omitempty"`
 	Troubles []Trouble      `json:"troubles,omitempty"`
 	// Looked is the latest entry's number when each person last opened their inbox.
@@ -116,8 +116,8 @@ func (d *Desk) See(i *discord.Interaction) {
 	d.Seen = append(d.Seen, i.ID)
 	d.advance(i.ID)
 	place := engine.Place(i.Channel.ID)
-	if i.Channel.IsPrivateThread() && !slices.Contains(d.Private, place) {
-		d.Private = append(d.Private, place)
+	if i.Channel.IsPrivateThread() {
+		d.Private = append(slices.DeleteFunc(d.Private, func(p engine.Place) bool { return p == place }), place)
 	}
 	d.Troubles = slices.DeleteFunc(d.Troubles, func(t Trouble) bool { return t.Mended(i) })
 }
@@ -150,8 +150,9 @@ func Newer(a, b string) bool { return len(a) > len(b) || len(a) == len(b) && a >
 func (d *Desk) tidy(g *engine.Game) {
 	d.Seen, d.Posts = newest(d.Seen, maxSeen), newest(d.Posts, MaxPosts)
 	d.Cards, d.Troubles = newest(d.Cards, maxCards), newest(d.Troubles, maxTroubles)
+	recent := slices.Clone(newest(d.Private, engine.MaxUndo))
 	d.Private = slices.DeleteFunc(d.Private, func(place engine.Place) bool {
-		return !slices.ContainsFunc(g.Windows, func(w *engine.Window) bool { return w.Place == place })
+		return !slices.Contains(recent, place) && !slices.ContainsFunc(g.Windows, func(w *engine.Window) bool { return w.Place == place })
 	})
 }
 
