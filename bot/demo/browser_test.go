@@ -178,7 +178,7 @@ func payout(p phone) {
 
 func privateRepliesAndMenus(p phone) {
 	p.become(juno)
-	p.until(`!document.querySelector(".private")`)
+	p.until(`!document.querySelector("#feed .embed img")`) // the GM's chart
 	p.send("/tribo")
 	p.tap(".private button", "Confess")
 	p.tap(".private summary", "")
