@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+func TestTheManualStatesEveryLimit(t *testing.T) {
+	printer := message.NewPrinter(language.English)
+	count := func(n int) string { return printer.Sprintf("%d", n) }
+	size := func(n int) string { return count(n>>20) + " MiB" }
+	// Each limit, as the start of its row in the manual and its value.
+	rows := map[string][2]string{
+		"MaxName":          {"Characters in a name", count(MaxName)},
+		"MaxText":          {"Characters of free text", count(MaxText)},
+		"MaxAmount":        {"An amount", count(MaxAmount)},
+		"MaxBalance":       {"A balance", count(MaxBalance)},
+		"MaxGames":         {"Games on a server", count(MaxGames)},
+		"MaxMembers":       {"Characters in play", count(MaxMembers)},
+		"MaxCharacters":    {"Characters, with retired ones", count(MaxCharacters)},
+		"MaxPeople":        {"People", count(MaxPeople)},
+		"MaxGMs":           {"GMs", count(MaxGMs)},
+		"MaxLinks":         {"Channels", count(MaxLinks)},
+		"MaxScenes":        {"Scenes", count(MaxScenes)},
+		"MaxClaims":        {"Once-a-scene uses", count(MaxClaims)},
+		"MaxWindows":       {"Open windows", count(MaxWindows)},
+		"MaxHolds":         {"Offers and bids at once", count(MaxHolds)},
+		"MaxSealed":        {"Sealed records", count(MaxSealed)},
+		"MaxUndo":          {"Moves that undo reaches", count(MaxUndo)},
+		"MaxFaces":         {"Faces", count(MaxFaces)},
+		"MaxPool":          {"Dice in a rule system's pool", count(MaxPool)},
+		"MaxOffers":        {"Open offers", count(MaxOffers)},
+		"MaxProposals":     {"Standing proposals", count(MaxProposals)},
+		"MaxPredictions":   {"Open predictions", count(MaxPredictions)},
+		"MaxStandingOrder": {"A standing order", count(MaxStandingOrder)},
+		"MaxTraits":        {"Traits", count(MaxTraits)},
+		"MaxSubjects":      {"NPCs", count(MaxSubjects)},
+		"MinWindow":        {"The shortest window", Span(MinWindow)},
+		"MinRepeat":        {"The shortest time between", Span(MinRepeat)},
+		"MaxDuration":      {"The longest", Span(MaxDuration)},
+		"MaxSheetBytes":    {"A sheet to import", size(MaxSheetBytes)},
+		"MaxSheetRows":     {"Its rows", count(MaxSheetRows)},
+		"MaxSheetColumns":  {"Its columns", count(MaxSheetColumns)},
+		"MaxExportBytes":   {"An export as attached", size(MaxExportBytes)},
+		"MaxUnzippedBytes": {"An export to restore", size(MaxUnzippedBytes)},
+		"MaxEntries":       {"Its entries", count(MaxEntries)},
+		"MaxRecordBytes":   {"One of its states", size(MaxRecordBytes)},
+		"MaxNesting":       {"Levels of nesting", count(MaxNesting)},
+		"MaxList":          {"Items in a list", count(MaxList)},
+		"MaxNoteText":      {"Characters in a text of its journal", count(MaxNoteText)},
+	}
+	require.ElementsMatch(t, declaredLimits(t), slices.Collect(maps.Keys(rows)))
+
+	manual, err := os.ReadFile("../docs/limits.md")
+	require.NoError(t, err)
+	lines := strings.Split(string(manual), "\n")
+	for name, row := range rows {
+		require.True(t, slices.ContainsFunc(lines, func(line string) bool {
+			return strings.HasPrefix(line, "| "+row[0]) && strings.HasSuffix(line, "| "+row[1]+" |")
+		}), "the manual does not give %s as %s", name, row[1])
+	}
+}
+
+func declaredLimits(t *testing.T) (names []string) {
+	file, err := parser.ParseFile(token.NewFileSet(), "limits.go", nil, 0)
+	require.NoError(t, err)
+	for node := range ast.Preorder(file) {
+		if spec, ok := node.(*ast.ValueSpec); ok {
+			names = append(names, spec.Names[0].Name)
+		}
+	}
+	return names
+}
