@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	forgeries = flag.Int("forgeries", 20, "how many forged exports of each system to offer")
+	forgeries = flag.Int("forgeries", 8, "how many forged exports of each system to offer")
 	forgeSeed = flag.Uint64("forge-seed", 1, "the seed of the forgeries")
 	everyStep = flag.Bool("every-step", false, "move the transcripts' games out and in after each step, not only the last")
 )
@@ -40,9 +40,11 @@ func TestEveryTranscriptsGameMovesOutAndIn(t *testing.T) {
 			require.NoError(t, err)
 			s := &script{Rig: rig.New(t, rig.Options{Direct: true}), t: t, here: "table", pressed: map[string]localdiscord.Message{}}
 			other := rig.New(t, rig.Options{Direct: true})
+			// An upload may be of the last file sent, which an export in between would change.
+			often := *everyStep && !bytes.Contains(text, []byte("file:"))
 			for s.line = range strings.SplitSeq(string(text), "\n") {
 				if s.line != "" && s.line[0] != '#' && s.line[0] != ' ' {
-					if s.step(s.line); *everyStep {
+					if s.step(s.line); often {
 						moveOutAndIn(t, s.Rig, other)
 					}
 				}

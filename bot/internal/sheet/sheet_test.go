@@ -20,8 +20,8 @@ func isHeader(cells []string) bool {
 
 const clean = "Name,Static\nVex,3\nZoë,-2\n"
 
-func encoded(e encoding.Encoding, text string) string {
-	text, _ = e.NewEncoder().String(text) // the tests' texts fit their encodings
+func encoded(e encoding.Encoding) string {
+	text, _ := e.NewEncoder().String(clean) // it fits every encoding here
 	return text
 }
 
@@ -33,10 +33,10 @@ var forms = map[string]string{
 	"BOM":          bom + clean,
 	"CRLF":         strings.ReplaceAll(clean, "\n", "\r\n"),
 	"CR":           strings.ReplaceAll(clean, "\n", "\r"),
-	"UTF-16LE":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), clean),
-	"UTF-16BE":     encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
-	"bare UTF-16":  encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), clean),
-	"Windows-1252": encoded(charmap.Windows1252, clean),
+	"UTF-16LE":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+	"UTF-16BE":     encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+	"bare UTF-16":  encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+	"Windows-1252": encoded(charmap.Windows1252),
 	"title":        "sep=;\n\"Ashfall\" so far, in all;\n;\nName;Static\n;\nVex;3;;\n\nName;Static\nZoë;-2",
 	"quoted":       "\"Name\", \"Static\"\n \"Vex\",\"3\"\nZoë\u00a0,'-2\n",
 	"Markdown":     "# Crew\n| NPC | Die |\n|-|-|\n| Rook | d8 |\n\n| **Name** | Static |\n|:--|--:|\n| [Vex](u) | `3` |\n\nRetired:\n\n| Zo&euml; | \\-2 |",

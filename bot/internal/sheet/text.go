@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
@@ -24,7 +23,7 @@ var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u
 // decode returns a file's text with plain line ends, and whether it was taken for Windows-1252.
 func decode(data []byte) (text string, legacy bool, err error) {
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
-	var from encoding.Encoding = unicode.UTF8
+	from := unicode.UTF8
 	switch {
 	case starts("PK\x03\x04"), starts("\xd0\xcf\x11\xe0"):
 		return "", false, engine.Refuse("That is a workbook, such as .xlsx or .ods. Save the sheet as CSV, and import that.")
