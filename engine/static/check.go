@@ -26,6 +26,7 @@ func (c *Cohort) Check(g *engine.Game) error {
 	sealed, err := engine.Secrets[Lapse](g)
 	for _, kept := range sealed {
 		i.RequireCharacters("a sealed lapse", kept.Owner)
+		i.Require(engine.Fold(kept.Data.Name) != "" && engine.Fold(kept.Data.Working) != "", "a sealed lapse")
 		i.Require(kept.Data.Price >= -engine.MaxAmount && kept.Data.Price <= 2*engine.MaxAmount, "a sealed lapse")
 	}
 	return errors.Join(i.Done(), err)

@@ -23,9 +23,9 @@ var deleteCommand = &ui.Command{
 var confirmDeleteCommand = &ui.Command{
 	Path: "game confirm-delete", Who: ui.GMOrAdmin, ButtonOnly: true,
 	Act: func(c *ui.Call) (ui.Reply, error) {
-		return ui.Reply{Public: true, Lines: []ui.Markup{
+		return ui.Reply{Public: true, Remove: c.Campaign.Desk.Board.At(), Lines: []ui.Markup{
 			ui.Format("<@%s> has deleted **%s**.", c.User, c.Game.Name),
-			"Its messages and its board stay until a moderator removes them.",
+			"Its messages stay until a moderator removes them.",
 		}}, c.Campaign.Delete()
 	},
 }

@@ -30,11 +30,12 @@ var confirmVetoCommand = &ui.Command{
 	Options: []ui.Option{ui.Name("draft", "")},
 	Move: func(c *ui.Call) engine.Move {
 		var move engine.Veto
-		draft, err := c.Keeper.Draft(c.Interaction.Guild, c.Text("draft"))
+		id := c.Campaign.DraftID(c.Text("draft"))
+		draft, err := c.Keeper.Draft(c.Interaction.Guild, id)
 		if c.Fail(err); err == nil {
 			c.Fail(json.Unmarshal(draft, &move))
 		}
-		c.Campaign.UseDraft(c.Text("draft"))
+		c.Campaign.UseDraft(id)
 		return move
 	},
 }
@@ -84,7 +85,7 @@ func previewVeto(c *ui.Call) (ui.Reply, error) {
 		Title:   ui.Format("If you veto entry %d", number),
 		Lines:   ui.Flatten(ui.Section{Lines: c.Table.Tell(c.Game, e)}, later),
 		Buttons: []ui.Button{ui.Press("Veto", "gm confirm-veto").With("draft", c.Interaction.ID).Danger()},
-	}, c.Keeper.PutDraft(c.Interaction.Guild, c.Interaction.ID, draft)
+	}, c.Keeper.PutDraft(c.Interaction.Guild, c.Campaign.DraftID(c.Interaction.ID), draft)
 }
 
 // laterEntries lists the first public entries after one that touched a character whose balance changes.

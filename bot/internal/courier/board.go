@@ -47,7 +47,7 @@ func (v *visit) recordBoard(update func(*keeper.Desk)) {
 
 func (v *visit) editBoard(ctx context.Context, m discord.Message) {
 	board := v.game.Desk.Board
-	switch refused, settled := v.edit(ctx, keeper.Receipt{Place: board.Link.Posts, Message: board.Message}, m); {
+	switch refused, settled := v.edit(ctx, board.At(), m); {
 	case !settled:
 	case refused == "":
 		v.recordBoard(func(d *keeper.Desk) { d.Board.Digest = ui.WholeDigest(m) })

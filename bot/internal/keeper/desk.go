@@ -83,6 +83,9 @@ type Board struct {
 	Old Receipt `json:"old,omitzero"`
 }
 
+// At is where the board stands. Its message is empty until it is posted.
+func (b Board) At() Receipt { return Receipt{Place: b.Link.Posts, Message: b.Message} }
+
 // RightsToPost are what any post may take. Discord does not say which one it missed.
 const RightsToPost = discord.ViewChannel | discord.SendMessages | discord.SendInThreads | discord.EmbedLinks
 
@@ -96,7 +99,7 @@ type Trouble struct {
 func (d *Desk) MoveBoard(to engine.Link) {
 	old := d.Board.Old
 	if d.Board.Message != "" {
-		old = Receipt{Place: d.Board.Link.Posts, Message: d.Board.Message}
+		old = d.Board.At()
 	}
 	d.Board = Board{Link: to, Edition: d.Board.Edition + 1, Old: old}
 	d.Touch()

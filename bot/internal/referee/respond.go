@@ -39,6 +39,11 @@ func (x *exchange) respond(ctx context.Context, a answer, deferred bool) {
 	if err != nil && discord.KindOf(err) != discord.AlreadyAnswered {
 		x.event(zerolog.WarnLevel).Err(err).Msg("an answer was not delivered")
 	}
+	if a.remove.Message != "" {
+		if err := x.client.Delete(ctx, string(a.remove.Place), a.remove.Message); err != nil {
+			x.event(zerolog.WarnLevel).Err(err).Msg("a message was not removed")
+		}
+	}
 	if x.call == nil || x.call.Campaign == nil || x.Kind == discord.KindAutocomplete {
 		return
 	}

@@ -33,6 +33,7 @@ type answer struct {
 	choices []discord.Choice
 	// replace puts the message in the place of the private one whose button was pressed.
 	replace bool
+	remove  keeper.Receipt
 	// post is the owed post that the message delivers, if it does. posted marks that others are owed.
 	post   int
 	posted bool
@@ -165,7 +166,7 @@ func (x *exchange) reply(handler func(*ui.Call) (ui.Reply, error)) (answer, erro
 	if err = cmp.Or(x.call.Err(), err); err != nil {
 		return answer{}, err
 	}
-	return answer{message: x.call.Message(reply), replace: reply.Replace}, nil
+	return answer{message: x.call.Message(reply), replace: reply.Replace, remove: reply.Remove}, nil
 }
 
 // play makes a move, and commits it with the posts that it owes. The result is the reply itself

@@ -4,6 +4,7 @@ package ui
 
 import (
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/keeper"
 	"tribo/engine"
 )
 
@@ -79,6 +80,8 @@ type Reply struct {
 	Public        bool
 	// Replace puts the reply in the place of the private message whose button was pressed.
 	Replace bool
+	// Remove is a message of the bot's to delete afterwards. That is tried once.
+	Remove keeper.Receipt
 }
 
 // Say returns a reply of plain lines.
