@@ -57,7 +57,7 @@ func (n *Note) Showing(thrown []dice.Die, result string) *Note {
 	return n
 }
 
-// At ends the note with a moment, which reads as "in 2 days".
+// At ends the note with a moment, which reads as "on 3 May at 20:00".
 func (n *Note) At(t time.Time) *Note {
 	n.Time = t.UTC().Truncate(time.Second)
 	return n

@@ -56,7 +56,7 @@ func (m Configure) Apply(p *Play) error {
 			return err
 		}
 		p.Settings.Window = *m.Window
-		p.Say("New windows last %s", Span(*m.Window))
+		p.Say("From now on, everyone has %s to answer", Span(*m.Window))
 	}
 	if m.GMJoins != nil {
 		if p.Settings.GMJoins = *m.GMJoins; *m.GMJoins {

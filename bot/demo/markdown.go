@@ -94,6 +94,9 @@ func (m *markdown) tokenHTML(whole, kind, id string) string {
 	case "t:":
 		if unix, err := strconv.ParseInt(id, 10, 64); err == nil {
 			at := time.Unix(unix, 0)
+			if !strings.HasSuffix(whole, ":R>") {
+				return "<time>" + at.Format(dateLayout) + "</time>"
+			}
 			return fmt.Sprintf(`<time title="%s">%s</time>`, at.Format(dateLayout), relative(at.Sub(m.table.clock.now())))
 		}
 	}

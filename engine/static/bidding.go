@@ -233,7 +233,7 @@ func (b *Bidding) shrink(p *engine.Play, id engine.CharacterID) {
 		hold := p.Hold(newest.Hold)
 		cut := min(hold.Amount, p.Unbacked(staticOf(id)))
 		hold.Amount -= cut
-		p.Say("%s's bid on %s shrinks by %d", p.Character(id), Of(p.Game).letter(newest.Proposal), cut)
+		p.Say("%s's bid on %s shrinks by %d, to %d", p.Character(id), Of(p.Game).letter(newest.Proposal), cut, b.Total(p.Game, newest.Proposal, id))
 		b.release(p, func(_ bid, h *engine.Hold) bool { return h.Amount == 0 })
 	}
 }

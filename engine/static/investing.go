@@ -9,7 +9,7 @@ import (
 // decide makes a proposal the operation. It invests the bids on it, releases the rest, and clears
 // the other proposals.
 func (c *Cohort) decide(p *engine.Play, proposal Proposal) {
-	p.Title("The cohort decides on " + proposal.Letter)
+	p.Title("The cohort chooses " + proposal.Letter)
 	p.Say("The goal").Quoting(proposal.Goal)
 	p.Say("The plan").Quoting(proposal.Plan)
 	op := &Operation{Proposal: proposal, Investments: map[engine.CharacterID]int{}, Investing: openFloor(p)}

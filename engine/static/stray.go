@@ -121,7 +121,7 @@ func charge(p *engine.Play, offender *engine.Character, lapse Lapse) {
 			p.Transfer(account, staticOf(id), each, "Compensation")
 		}
 		charged.Compensation = each * len(victims)
-		p.Say("Compensated, %s will not make %s a Conviction Touchstone", p.Names(victims), offender)
+		p.Say("%s %s compensated, and will not make %s a Conviction Touchstone", p.Names(victims), isOrAre(victims), offender)
 	}
 	engine.Record(p, record{Charge: &charged})
 	Of(p.Game).Members[offender.ID].Lapse = p.Number()

@@ -21,7 +21,7 @@ var inboxCommand = &ui.Command{
 // How much of each kind an inbox shows, so that it fits a phone.
 const (
 	inboxWindows = 3
-	inboxNews    = 5
+	inboxNews    = 3
 	inboxButtons = discord.MaxRows * discord.MaxButtons
 )
 
@@ -39,12 +39,14 @@ func showInbox(c *ui.Call) (ui.Reply, error) {
 			return r, err
 		}
 		r.Title, r.Buttons, sections = ui.Heading(c.Game), append(r.Buttons, buttons...), append(sections, own...)
+	} else if len(games) > 0 {
+		sections = append(sections, ui.Section{Lines: []ui.Markup{"This channel has no game. `/game create` starts one."}})
 	}
 	elsewhere := ui.Section{Heading: "Your other games"}
 	for _, game := range games {
 		if game != c.Campaign {
-			elsewhere.Lines = append(elsewhere.Lines, ui.Format("%s in <#%s>", game.Name, game.Home()))
-			elsewhere.Lines = append(elsewhere.Lines, balances(c, viewOf(c, game))...)
+			line := append([]ui.Markup{ui.Format("%s, in <#%s>", game.Name, game.Home())}, balances(c, viewOf(c, game))...)
+			elsewhere.Lines = append(elsewhere.Lines, ui.Join(line, " · "))
 		}
 	}
 	if r.Lines = ui.Flatten(append(sections, elsewhere)...); len(r.Lines) == 0 {
@@ -89,7 +91,7 @@ type pending struct {
 	window *engine.Window
 }
 
-// waitingFor shows the windows that want the user's answer, the soonest to close first.
+// waitingFor shows the windows that want the user's answer, this game's first, then the soonest to close.
 func waitingFor(c *ui.Call, games []*keeper.Campaign) ui.Card {
 	var all []pending
 	for _, game := range games {
@@ -100,7 +102,15 @@ func waitingFor(c *ui.Call, games []*keeper.Campaign) ui.Card {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b pending) int { return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window)) })
+	slices.SortStableFunc(all, func(a, b pending) int {
+		switch {
+		case a.game == c.Campaign && b.game != c.Campaign:
+			return -1
+		case a.game != c.Campaign && b.game == c.Campaign:
+			return +1
+		}
+		return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window))
+	})
 	var card ui.Card
 	for i, p := range all[:min(len(all), inboxWindows)] {
 		shown := c.Table.Window(viewOf(c, p.game), p.window)
@@ -143,7 +153,7 @@ func thisGame(c *ui.Call) ([]ui.Section, []ui.Button, error) {
 	}
 	away := c.Any(func(who *engine.Character) bool { return who.Status == engine.Away })
 	own.Offer(away, ui.Press("I am back", "character back"))
-	own.Offer(!away && len(mine) > 0, ui.Press("Go away", "character away"))
+	own.Offer(!away && len(mine) > 0, ui.Press("Step away", "character away"))
 	own.Offer(true, ui.Press("Ledger", "ledger show"), ui.Press("History", "ledger history"))
 	var gm ui.Card
 	if c.IsGM() {
@@ -170,7 +180,7 @@ func forGM(c *ui.Call) ui.Card {
 	case g.Paused:
 		card.Say("The game is paused.")
 	case open == 0:
-		card.Say("Nobody is waited for.")
+		card.Say("Nothing is waiting.")
 	}
 	if len(g.Faces) > 0 {
 		card.Say("Your faces wait for the next roll.")
@@ -222,7 +232,7 @@ func news(c *ui.Call) (ui.Section, error) {
 			continue
 		}
 		if len(s.Lines) == inboxNews {
-			s.Lines = append(s.Lines, "… and more before that.")
+			s.Lines = append(s.Lines, "-# More in the history")
 			break
 		}
 		s.Lines = append(s.Lines, ui.Format("**#%d** %s", number, e.Gist()))

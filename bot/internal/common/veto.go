@@ -110,7 +110,7 @@ func laterEntries(c *ui.Call, number int, changes []engine.Change) (ui.Section, 
 			}
 		}
 	}
-	s := ui.Section{Heading: "Later entries of theirs, which stay as they are"}
+	s := ui.Section{Heading: "Later entries, left unchanged"}
 	for i, n := range slices.Sorted(maps.Keys(found)) {
 		if i == most {
 			s.Lines = append(s.Lines, "… and more, in `/ledger history`.")

@@ -13,7 +13,7 @@ import (
 var (
 	userMention    = regexp.MustCompile(`<@(\d+)>`)
 	channelMention = regexp.MustCompile(`<#(\d+)>`)
-	timestamp      = regexp.MustCompile(`<t:(\d+):R>`)
+	timestamp      = regexp.MustCompile(`<t:(\d+):[Rf]>`)
 	messageLink    = regexp.MustCompile(`https://discord\.com/channels/[\d/]+`)
 )
 
@@ -64,6 +64,8 @@ func (r *Rig) readable(text string) string {
 		unix, _ := strconv.ParseInt(timestamp.FindStringSubmatch(stamp)[1], 10, 64)
 		d := time.Unix(unix, 0).Sub(r.Now())
 		switch {
+		case strings.HasSuffix(stamp, "f>"):
+			return time.Unix(unix, 0).UTC().Format("2 Jan 15:04")
 		case d > 0:
 			return "in " + engine.Span(d)
 		case d < 0:

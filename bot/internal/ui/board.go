@@ -62,7 +62,7 @@ func (t *Table) awaited(g *engine.Game) []Markup {
 	case len(windows) > most:
 		lines = append(lines, Format("⏳ %d more: see `/tribo`.", len(windows)-most))
 	case len(windows) == 0:
-		lines = append(lines, "Nobody is waited for.")
+		lines = append(lines, "Nothing is waiting.")
 	}
 	if g.Paused {
 		lines = append(lines, "⏸️ The game is paused.")

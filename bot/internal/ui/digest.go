@@ -34,7 +34,7 @@ func WholeDigest(m discord.Message) uint64 {
 
 // changeable is what depends on when a post is put into words, or has been edited in since.
 var changeable = regexp.MustCompile(`(?m)` + strings.Join([]string{
-	`^⏳.*$`, `still waiting for [^\[\n]*`, `<@\d+>`, `<t:\d+:R>`, // who is waited for, and until when
+	`^⏳.*$`, `still waiting for [^\[\n]*`, `<@\d+>`, `<t:\d+:\w>`, // who is waited for, and until when
 	`^-# ✔.*$`,               // how a card ended
 	`^.* (-?\d+ → -?\d+ \()`, // the names in the working
 	`\s`,

@@ -56,7 +56,7 @@ func (t *Table) note(g *engine.Game, n *engine.Note) Markup {
 		add(" ", Mention(g, n.Person))
 	}
 	if !n.Time.IsZero() {
-		add(Format(" %s", n.Time))
+		add(" on ", Date(n.Time))
 	}
 	if n.Quote != "" {
 		add(": “", Escape(n.Quote), "”")
@@ -68,7 +68,7 @@ func (t *Table) note(g *engine.Game, n *engine.Note) Markup {
 		writeFaces(&line, n.Dice)
 	}
 	if n.Result != "" {
-		add(" → ", Escape(n.Result))
+		add(" → **", Escape(n.Result), "**")
 	}
 	return Markup(strings.TrimSpace(line.String()))
 }

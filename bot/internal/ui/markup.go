@@ -54,6 +54,9 @@ func Format(format string, args ...any) Markup {
 	return Markup(fmt.Sprintf(format, safe...))
 }
 
+// Date is a moment in the reader's own time zone. Unlike "in 2 days", it still reads well once past.
+func Date(t time.Time) Markup { return Markup(fmt.Sprintf("<t:%d:f>", t.Unix())) }
+
 // Join joins markup.
 func Join(parts []Markup, separator Markup) Markup {
 	size := len(parts) * len(separator)

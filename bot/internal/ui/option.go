@@ -20,7 +20,7 @@ type Option struct {
 	among     func(c *Call, item Item) bool
 	hints     func(c *Call, typed string) []Item
 
-	optional, asked, picked, many, hidden bool
+	optional, asked, picked, many, hidden, paid bool
 }
 
 // An Item is something that an option can name.
@@ -52,6 +52,13 @@ func Number(name, help string, low, high int) Option {
 
 // Amount is a positive amount of a currency.
 func Amount(name, help string) Option { return Number(name, help, 1, engine.MaxAmount) }
+
+// Price is an [Amount] of the actor's main currency. A form says how much they have to spend.
+func Price(name, help string) Option {
+	o := Amount(name, help)
+	o.paid = true
+	return o
+}
 
 // Flag is true or false. It is optional unless made [Option.Required].
 func Flag(name, help string) Option {

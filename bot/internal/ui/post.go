@@ -29,7 +29,7 @@ func (t *Table) Post(c *keeper.Campaign, s keeper.Subject, now time.Time) (disco
 	case len(s.Calls) > 0:
 		return t.reminder(c, s.Calls[0], now)
 	}
-	line := Format("⏰ %s ends by itself %s. Make any last claims before then.", c.ChapterName(), c.ChapterEnds())
+	line := Format("⏰ %s ends by itself on %s. Make any last claims before then.", c.ChapterName(), Date(c.ChapterEnds()))
 	return Reply{Lines: []Markup{line}, Public: true}.message(nil), c.Chapter.Schedule != nil, nil
 }
 
@@ -58,7 +58,7 @@ func (t *Table) Result(c *keeper.Campaign, e *engine.Entry, calls []engine.Call,
 	for _, call := range calls {
 		if w := c.Window(call.Window); w != nil {
 			who, users := called(c.Game, call, w)
-			tail, pings = append(tail, t.waiting(c.Game, w, who, w.Group || w.Entry != e.ID.Number || e.Title != "")), append(pings, users...)
+			tail, pings = append(tail, t.waiting(c.Game, w, call, who, w.Group || w.Entry != e.ID.Number || e.Title != "")), append(pings, users...)
 		}
 	}
 	r := t.Told(c.Game, e, "")
@@ -70,10 +70,17 @@ func (t *Table) Result(c *keeper.Campaign, e *engine.Entry, calls []engine.Call,
 func (t *Table) card(v View, e *engine.Entry, calls []engine.Call) (Card, error) {
 	system := t.System(v.Game.SystemKey)
 	v.Place = e.Place
+	windows := slices.DeleteFunc(slices.Clone(v.Game.Windows), func(w *engine.Window) bool {
+		opened := !w.Nudge && w.Entry == e.ID.Number
+		return !opened && !slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID })
+	})
 	var card Card
-	for _, w := range v.Game.Windows {
-		if !w.Nudge && w.Entry == e.ID.Number || slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID }) {
-			card.Offer(true, t.Window(v, w).Buttons...)
+	for _, w := range windows {
+		for _, b := range t.Window(v, w).Buttons {
+			if slices.ContainsFunc(windows, func(other *engine.Window) bool { return other != w && other.Kind == w.Kind }) {
+				b.Label += ": " + w.Name
+			}
+			card.Offer(true, b)
 		}
 	}
 	if system.Card == nil {
@@ -96,7 +103,7 @@ func (t *Table) Card(c *keeper.Campaign, s keeper.Subject, now time.Time) (disco
 	if s.Entry == 0 {
 		m, open, err := t.Post(c, s, now)
 		if !open {
-			m = discord.Message{Content: "-# ⏰ A reminder of something now settled."}
+			m = discord.Message{Content: "-# ⏰ This reminder has been dealt with."}
 		}
 		m.Pings = nil
 		return m, err
@@ -184,10 +191,12 @@ func called(g *engine.Game, call engine.Call, w *engine.Window) (who Markup, use
 	return Join(mentions, " "), users
 }
 
-func (t *Table) waiting(g *engine.Game, w *engine.Window, who Markup, named bool) Markup {
+func (t *Table) waiting(g *engine.Game, w *engine.Window, call engine.Call, who Markup, named bool) Markup {
 	switch {
 	case who == "":
 		return Format("⏳ %s. %s", w.Name, t.Closes(g, w))
+	case len(call.Characters) < len(g.Waiting(w).Characters):
+		return Format("⏳ %s: now also waiting for %s. %s", w.Name, who, t.Closes(g, w))
 	case named:
 		return Format("⏳ %s: waiting for %s. %s", w.Name, who, t.Closes(g, w))
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,7 +31,7 @@ func (c *Call) Prompt() (*Prompt, error) {
 	}
 	if errors.Is(err, errWhichCharacter) {
 		as := c.option(optionAs)
-		as.Help = "Who does it?"
+		as.Help = "Who does it"
 		return c.menu(as)
 	} else if err != nil {
 		return nil, err
@@ -43,13 +44,35 @@ func (c *Call) Prompt() (*Prompt, error) {
 		if pickable := o.items != nil || len(o.choices) > 0; pickable && !o.asked && !o.many {
 			return c.menu(o)
 		}
-		inputs = append(inputs, o.input())
+		inputs = append(inputs, c.input(o))
 	}
 	if len(inputs) == 0 {
 		return nil, nil
 	}
-	title := discord.Clip("/"+c.Command.Path, discord.MaxModalTitle)
-	return &Prompt{Form: &discord.Modal{CustomID: c.Again("").id(), Title: title, Inputs: inputs}}, nil
+	return &Prompt{Form: &discord.Modal{CustomID: c.Again("").id(), Title: c.formTitle(), Inputs: inputs}}, c.err
+}
+
+// formTitle names the move and what has been picked for it, as "Bribe · Moth".
+func (c *Call) formTitle() string {
+	move := c.Command.Path
+	if c.Command.system != nil {
+		_, move, _ = strings.Cut(move, " ")
+	}
+	title := engine.Capital(strings.ReplaceAll(move, "-", " "))
+	for _, o := range c.Command.Options {
+		var picked string
+		switch {
+		case o.Name == optionAs || o.many || !c.Has(o.Name):
+		case o.items != nil:
+			picked = c.Pick(o.Name).label()
+		case len(o.choices) > 0:
+			picked = c.Text(o.Name)
+		}
+		if picked != "" {
+			title += " · " + picked
+		}
+	}
+	return discord.Clip(title, discord.MaxModalTitle)
 }
 
 // Again returns a button that repeats a click, so that more can be filled in.
@@ -70,7 +93,7 @@ func (c *Call) menu(o Option) (*Prompt, error) {
 	if len(o.choices) > 0 {
 		value = func(item Item) string { return item.Name }
 	}
-	m := discord.Message{Content: string(Escape(o.Help)), Private: true}
+	m := discord.Message{Content: string(Format("%s:", o.Help)), Private: true}
 	if len(items) <= fewItems {
 		var buttons []Button
 		for _, item := range items {
@@ -79,10 +102,14 @@ func (c *Call) menu(o Option) (*Prompt, error) {
 		m.Rows = rows(buttons)
 		return &Prompt{Message: m}, nil
 	}
-	for chunk := range slices.Chunk(items[:min(len(items), discord.MaxRows*discord.MaxChoices)], discord.MaxChoices) {
+	items = items[:min(len(items), discord.MaxRows*discord.MaxChoices)]
+	for chunk := range slices.Chunk(items, discord.MaxChoices) {
 		menu := &discord.Select{
 			CustomID:    c.Again("").With(argChosen, o.Name+"."+strconv.Itoa(len(m.Rows))).id(),
-			Placeholder: Shorten(chunk[0].Name, 20) + " … " + Shorten(chunk[len(chunk)-1].Name, 20),
+			Placeholder: "Choose one",
+		}
+		if len(m.Rows) > 0 {
+			menu.Placeholder = "Or one of these"
 		}
 		for _, item := range chunk {
 			menu.Options = append(menu.Options, discord.SelectOption{Label: choiceName(item.label()), Value: value(item)})
@@ -92,7 +119,7 @@ func (c *Call) menu(o Option) (*Prompt, error) {
 	return &Prompt{Message: m}, nil
 }
 
-func (o Option) input() discord.Input {
+func (c *Call) input(o Option) discord.Input {
 	in := discord.Input{
 		CustomID:    o.Name,
 		Label:       Capital(strings.ReplaceAll(o.Name, "_", " ")),
@@ -101,6 +128,9 @@ func (o Option) input() discord.Input {
 		MaxLength:   20,
 	}
 	switch {
+	case o.paid && c.As != 0:
+		who, main := c.Game.Character(c.As), c.Game.System().Currencies[0]
+		in.Placeholder = discord.Clip(fmt.Sprintf("%s has %d %s free", who, c.Game.Free(who.Account(main.Key)), main.Name), discord.MaxInputHint)
 	case o.kind == discord.BooleanOption:
 		in.Placeholder = "yes or no"
 	case len(o.choices) > 0:

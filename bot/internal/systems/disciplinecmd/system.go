@@ -49,7 +49,7 @@ func status(v ui.View, who *engine.Character) []ui.Markup {
 	member := story.Members[who.ID]
 	facts := []ui.Markup{ui.Format("%d of %d Discipline", v.Game.Balance(who.Account(discipline.Discipline)), member.Pool)}
 	if banked := v.Game.Balance(who.Account(discipline.Banked)); banked > 0 {
-		facts = append(facts, ui.Format("%d banked", banked))
+		facts = append(facts, ui.Escape(engine.Count(banked, "banked advantage", "banked advantages")))
 	}
 	if len(member.Benefits) > 0 {
 		facts = append(facts, ui.Escape(engine.Count(len(member.Benefits), "benefit", "benefits")))

@@ -20,7 +20,7 @@ func window(v ui.View, w *engine.Window) ui.Card {
 	case static.BiddingWindow:
 		for _, id := range cohort.Bidding.Running {
 			p, _ := cohort.Proposal(id)
-			c.Say("**%s** %s: %d bid", p.Letter, p.Brief(), cohort.Bidding.Total(g, id, 0))
+			c.Say("**%s** (%d bid) %s", p.Letter, cohort.Bidding.Total(g, id, 0), p.Brief())
 		}
 		c.Buttons = append(bidButtons(cohort), ui.Press("Pass", "op pass"))
 		c.Offer(cohort.Bidding.Round > 1, ui.Press("Tiebreak", "op tiebreak"))
@@ -68,8 +68,8 @@ func card(v ui.View, e *engine.Entry) (ui.Card, error) {
 	var c ui.Card
 	if i := slices.IndexFunc(cohort.Proposals, func(p static.Proposal) bool { return p.Entry == e.ID.Number }); i >= 0 {
 		item := proposalItem(cohort.Proposals[i])
-		// It keeps its buttons until it is decided, so that its message is edited only once.
-		c.Offer(true, ui.Press("Agree", "op agree").Item("proposal", item), ui.Press("Call the question", "op call-question").Item("proposal", item))
+		c.Say("The question has been called")
+		c.Offer(cohort.Bidding == nil, ui.Press("Agree", "op agree").Item("proposal", item), ui.Press("Call the question", "op call-question").Item("proposal", item))
 		return c, nil
 	}
 	if e.Kind == engine.KindOf(static.Bribe{}) {

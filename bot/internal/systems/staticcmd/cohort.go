@@ -29,7 +29,7 @@ var cohortCommands = []*ui.Command{
 		Example: "to:Moth amount:2 for:take the stairs",
 		Options: []ui.Option{
 			ui.CharacterAmong("to", "Who gets the offer", ui.Others),
-			ui.Amount("amount", "How much Static"),
+			ui.Price("amount", "How much Static"),
 			ui.Text("for", "What you want for it"),
 			ui.Flag("private", "Show the terms only to them and the GM").Asked(),
 		},
@@ -58,7 +58,7 @@ var cohortCommands = []*ui.Command{
 			ui.CharacterAmong("target", "Which debtor", func(c *ui.Call, who *engine.Character) bool {
 				return static.Of(c.Game).Callable(c.Game, who.ID, c.Place)
 			}),
-			ui.Amount("amount", "Static, a die each, up to their debt: 1 is a 30% chance, 2 is 51%, 3 is 66%, 4 is 76%"),
+			ui.Price("amount", "Static, a die each, up to their debt: 1 is a 30% chance, 2 is 51%, 3 is 66%, 4 is 76%"),
 		},
 		Move: func(c *ui.Call) engine.Move {
 			return static.CallOut{Target: c.Character("target"), Amount: c.Int("amount")}

@@ -46,7 +46,7 @@ var decisionCommands = []*ui.Command{
 		Path: "op call-question", Who: ui.Player,
 		Help:    "End the debate and start bidding, with a bid of your own",
 		Example: "proposal:B amount:2",
-		Options: []ui.Option{proposal("Which proposal you bid on"), ui.Amount("amount", "Your opening bid; 1 by default").Asked()},
+		Options: []ui.Option{proposal("Which proposal you bid on"), ui.Price("amount", "Your opening bid; 1 by default").Asked()},
 		Move: func(c *ui.Call) engine.Move {
 			return static.CallQuestion{Proposal: c.Pick("proposal").ID, Amount: c.IntOr("amount", 1)}
 		},
@@ -57,7 +57,7 @@ var decisionCommands = []*ui.Command{
 		Example: "proposal:A amount:1 up_to:4",
 		Options: []ui.Option{
 			proposal("Which proposal you bid on").Among(running),
-			ui.Amount("amount", "How much Static to add"),
+			ui.Price("amount", "How much Static to add"),
 			ui.Number("up_to", "Private: keep raising for me while it is not ahead, up to this total", 1, engine.MaxStandingOrder).Asked(),
 		},
 		Move: func(c *ui.Call) engine.Move {
@@ -80,7 +80,7 @@ var decisionCommands = []*ui.Command{
 		Path: "op invest", Who: ui.Player, While: floor,
 		Help:    "Put Static in the Operation Pool. The top investor leads",
 		Example: "amount:2",
-		Options: []ui.Option{ui.Amount("amount", "How much Static to add. The top investor leads")},
+		Options: []ui.Option{ui.Price("amount", "How much Static to add. The top investor leads")},
 		Move:    func(c *ui.Call) engine.Move { return static.Invest{Amount: c.Int("amount")} },
 	},
 	{

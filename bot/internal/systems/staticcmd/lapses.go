@@ -21,7 +21,7 @@ var lapseCommands = []*ui.Command{
 		Example: "character:Vex lapse:harming-minor modifiers:accident victims:Moth",
 		Options: []ui.Option{
 			ui.CharacterAmong("character", "Who strayed", ui.Controlled),
-			ui.Pick("lapse", "What they did", "lapse", catalogue).Picked(),
+			ui.Pick("lapse", "What kind of lapse", "lapse", catalogue).Picked(),
 			ui.Amount("cost", "A cost of your own: 1 minor, 2 most, 4 serious, 6 egregious").Optional(),
 			ui.Text("modifiers", "The lapse's own, such as accident, or a number from -2 to +2").Many().Hinting(modifiers).Asked(),
 			ui.Character("victims", "Members who are owed Compensation, with commas between").Many().Asked(),
@@ -66,7 +66,7 @@ var lapseCommands = []*ui.Command{
 		Path: "static cover", Who: ui.Player,
 		Help:    "Pay a member back for the Compensation on their latest lapse",
 		Example: "character:Vex amount:1",
-		Options: []ui.Option{ui.CharacterAmong("character", "Whose lapse", strayed), ui.Amount("amount", "How much Static"), ui.Ref("entry")},
+		Options: []ui.Option{ui.CharacterAmong("character", "Whose lapse", strayed), ui.Price("amount", "How much Static"), ui.Ref("entry")},
 		Move: func(c *ui.Call) engine.Move {
 			return static.Cover{Character: c.Character("character"), Entry: c.Int("entry"), Amount: c.Int("amount")}
 		},
