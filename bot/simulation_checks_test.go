@@ -4,12 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/localdiscord"
+	"tribo/bot/internal/rig"
 	"tribo/engine"
 )
 
@@ -96,4 +99,19 @@ func wordsOf(m discord.Message) string {
 		text += "\n" + e.Title + "\n" + e.Description
 	}
 	return text
+}
+
+// A short simulation is unlikely to meet this.
+func TestReopenedWindowOfPrivateThreadClosesInPublic(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t, rig.Options{Direct: true})
+	r.Seat("table", "static", "Vex=1", "Moth")
+	r.Channel("table/secret", r.User("vex"))
+	r.Run("vex", "table/secret", "/static bribe to:Moth amount:1 for:silence")
+	r.Run("gm", "table", "/gm skip")
+	r.Run("gm", "table", "/gm undo")
+	r.Advance(48 * time.Hour)
+	r.Settle()
+	posts := r.Channel("table").Messages()
+	require.Contains(t, posts[len(posts)-1].Content, "time is up")
 }
