@@ -124,10 +124,7 @@ func quoting(column, cell string, err error) error {
 	if !ok {
 		return err
 	}
-	if runes := []rune(cell); len(runes) > MaxName {
-		cell = string(runes[:MaxName]) + "…"
-	}
-	return Refuse("%s is “%s”. %s", column, cell, refusal.Reason)
+	return Refuse("%s is “%s”. %s", column, Shorten(cell, MaxName), refusal.Reason)
 }
 
 // Bank finds the pool that is the GM's bank, if the system has one.

@@ -167,7 +167,7 @@ func decisionByTouch(p phone) {
 func payout(p phone) {
 	p.become(gm)
 	p.send("/chapter schedule in:1d")
-	p.sees("#feed .message:last-child", "in 1 day")
+	p.sees("#feed .message:last-child", "on Wed 2 Jan, 12:00")
 	p.tap("#skip", "")
 	p.sees("#feed", "Juno 6 → 7")
 	p.tap("#show-board", "")

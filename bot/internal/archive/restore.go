@@ -112,7 +112,7 @@ func unpack(c *ui.Call, data []byte) (*unpacked, error) {
 	}
 	system := c.Table.System(whole.Table.SystemKey)
 	if system == nil {
-		return nil, engine.Refuse("This Tribo does not know the rule system “%s”. Ask its operator to upgrade it.", ui.Shorten(engine.Tidy(whole.Table.SystemKey), engine.MaxName))
+		return nil, engine.Refuse("This Tribo does not know the rule system “%s”. Ask its operator to upgrade it.", engine.Shorten(engine.Tidy(whole.Table.SystemKey), engine.MaxName))
 	}
 	g, checkpoints, err := whole.Unpack(system.Rules, c.Link(), c.Now)
 	if err != nil {

@@ -65,7 +65,7 @@ func (r *reading) remark(label ui.Markup, items []string) {
 	}
 }
 
-func short(cell string) string { return ui.Shorten(cell, engine.MaxName) }
+func short(cell string) string { return engine.Shorten(cell, engine.MaxName) }
 
 func (r *reading) readHeader(s *sheet.Sheet) error {
 	var unread []string

@@ -70,7 +70,7 @@ var gmCommands = []*ui.Command{
 
 func currencies(c *ui.Call) (items []ui.Item) {
 	for _, currency := range c.Game.System().Currencies {
-		items = append(items, ui.Item{Name: currency.Key, Label: ui.Capital(currency.Name)})
+		items = append(items, ui.Item{Name: currency.Key, Label: engine.Capital(currency.Name)})
 	}
 	return items
 }
@@ -92,7 +92,7 @@ func faces(c *ui.Call) (faces []int) {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		face, err := strconv.ParseInt(word, 10, 32)
 		if err != nil {
-			c.Fail(engine.Refuse("“%s” is not a face. Give whole numbers, such as 8 3 10.", ui.Shorten(word, 20)))
+			c.Fail(engine.Refuse("“%s” is not a face. Give whole numbers, such as 8 3 10.", engine.Shorten(word, 20)))
 		}
 		faces = append(faces, int(face))
 	}

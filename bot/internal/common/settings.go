@@ -57,7 +57,7 @@ func showSettings(c *ui.Call) (ui.Reply, error) {
 	card.Say("Window: %s", engine.Span(g.Settings.Window))
 	card.Say("Joining: %s", joining)
 	for _, rule := range g.System().HouseRules {
-		card.Say("%s: %s", ui.Capital(rule.Key), rule.Get(g))
+		card.Say("%s: %s", engine.Capital(rule.Key), rule.Get(g))
 	}
 	card.Say("GMs: %s", ui.GMs(g))
 	var channels []ui.Markup

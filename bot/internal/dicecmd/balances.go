@@ -18,7 +18,7 @@ func currencies(c *ui.Call) (items []ui.Item) {
 		return nil
 	}
 	for _, currency := range c.Game.System().Currencies {
-		items = append(items, ui.Item{Name: currency.Key, Also: []string{currency.Name}, Label: ui.Capital(currency.Name)})
+		items = append(items, ui.Item{Name: currency.Key, Also: []string{currency.Name}, Label: engine.Capital(currency.Name)})
 	}
 	return items
 }
@@ -52,7 +52,7 @@ func showBalances(c *ui.Call) (ui.Reply, error) {
 // trace follows a currency's balances back from what they are now, through entries given newest
 // first. Sealed entries leave no mark.
 func trace(g *engine.Game, currency engine.Currency, entries iter.Seq2[*engine.Entry, error]) (chart.Balances, error) {
-	b := chart.Balances{Currency: ui.Capital(currency.Name), Chapter: g.System().Chapter}
+	b := chart.Balances{Currency: engine.Capital(currency.Name), Chapter: g.System().Chapter}
 	lineOf := map[engine.Account]int{}
 	follow := func(name string, a engine.Account) {
 		lineOf[a] = len(b.Lines)

@@ -34,7 +34,7 @@ func showOdds(c *ui.Call) (ui.Reply, error) {
 		return ui.Reply{}, err
 	}
 
-	card := ui.Card{Lines: []ui.Markup{ui.Escape(ui.Capital(expr.String()))}}
+	card := ui.Card{Lines: []ui.Markup{ui.Escape(engine.Capital(expr.String()))}}
 	if expr.Label != "" {
 		card.Lines[0] += ui.Format(": “%s”", expr.Label)
 	}
@@ -44,7 +44,7 @@ func showOdds(c *ui.Call) (ui.Reply, error) {
 	if len(t.outcomes) < len(odds.Outcomes) && !odds.Successes {
 		card.Say("-# All other totals together: 0.01%% or less")
 	}
-	reply := ui.Reply{Title: ui.Format("Odds of %s", ui.Shorten(expr.Notation(), 60)), Picture: attach("odds.png", picture)}
+	reply := ui.Reply{Title: ui.Format("Odds of %s", engine.Shorten(expr.Notation(), 60)), Picture: attach("odds.png", picture)}
 	if len(shown) < len(t.outcomes) && len(t.outcomes) <= maxListed {
 		card.Say("-# The file gives each total")
 		reply.File = &discord.File{Name: "odds.txt", Data: t.grouped(maxListed).file()}

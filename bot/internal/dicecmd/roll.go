@@ -36,7 +36,7 @@ func throw(t *ui.Table, m engine.Roll, roller dice.Roller) ([]ui.Markup, error) 
 	if err != nil {
 		return nil, err
 	}
-	notes[0].Text = ui.Capital(notes[0].Text)
+	notes[0].Text = engine.Capital(notes[0].Text)
 	entry := engine.Entry{Notes: make([]*engine.Note, len(notes))}
 	for i := range notes {
 		entry.Notes[i] = &notes[i]

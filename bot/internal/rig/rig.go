@@ -21,6 +21,7 @@ import (
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/referee"
 	"tribo/bot/internal/ui"
+	"tribo/engine"
 	"tribo/store"
 )
 
@@ -228,7 +229,7 @@ func (r *Rig) Run(user, channel, line string, files ...discord.File) localdiscor
 // user of that name in lower case.
 func (r *Rig) Seat(channel, system string, seats ...string) {
 	r.t.Helper()
-	r.Run("gm", channel, "/game create name:"+ui.Capital(r.Channel(channel).Name)+" system:"+system)
+	r.Run("gm", channel, "/game create name:"+engine.Capital(r.Channel(channel).Name)+" system:"+system)
 	for _, seat := range seats {
 		name, amount, funded := strings.Cut(seat, "=")
 		r.Run(strings.ToLower(name), channel, "/character create name:"+name)

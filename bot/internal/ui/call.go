@@ -142,7 +142,7 @@ func (c *Call) IntOr(name string, otherwise int) int {
 	o := c.option(name)
 	n, err := strconv.Atoi(strings.Replace(text, "−", "-", 1))
 	if err != nil || n < o.low || n > o.high {
-		c.Fail(engine.Refuse("The option %s is a whole number from %d to %d, not “%s”.", name, o.low, o.high, Shorten(text, 20)))
+		c.Fail(engine.Refuse("The option %s is a whole number from %d to %d, not “%s”.", name, o.low, o.high, engine.Shorten(text, 20)))
 		return otherwise
 	}
 	return n

@@ -38,7 +38,7 @@ func ParseDuration(text string) (time.Duration, error) {
 	for rest := strings.ToLower(engine.Tidy(text)); ; {
 		part := durationPart.FindStringSubmatch(rest)
 		if part == nil || unitOf(part[2]) == 0 {
-			return 0, engine.Refuse("“%s” is not a length of time. Write it like 90m, 48h, 2d, 1w or 1d12h.", Shorten(text, engine.MaxName))
+			return 0, engine.Refuse("“%s” is not a length of time. Write it like 90m, 48h, 2d, 1w or 1d12h.", engine.Shorten(text, engine.MaxName))
 		}
 		n, _ := strconv.ParseFloat(part[1], 64) // the pattern admits only numbers
 		total += n * float64(unitOf(part[2]))

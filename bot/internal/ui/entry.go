@@ -143,7 +143,7 @@ func changeLine(g *engine.Game, c engine.Change) Markup {
 func accountName(g *engine.Game, a engine.Account) string {
 	currency, _ := g.System().Currency(a.Currency)
 	if a.Owner == 0 {
-		return Capital(currency.Name)
+		return engine.Capital(currency.Name)
 	}
 	name := "A character since undone"
 	if owner := g.Character(a.Owner); owner != nil {

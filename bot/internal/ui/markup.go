@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-
-	"tribo/engine"
 )
 
 // Markup is text in Discord's Markdown. Make it from a constant or with [Format], never by
@@ -73,12 +71,6 @@ func Join(parts []Markup, separator Markup) Markup {
 	}
 	return Markup(b.String())
 }
-
-// Shorten cuts plain text to so many characters, and ends it with "…" if it had to.
-func Shorten(text string, characters int) string { return engine.Shorten(text, characters) }
-
-// Capital starts plain text with a capital letter.
-func Capital(text string) string { return engine.Capital(text) }
 
 // Prose escapes the engine's words, and sets the commands and options that they name as code.
 func (t *Table) Prose(text string) Markup {

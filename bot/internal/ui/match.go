@@ -57,7 +57,7 @@ func (c *Call) resolve(o Option, text string) Item {
 }
 
 func miss(noun, text string, items, ambiguous []Item) error {
-	shown := Shorten(text, engine.MaxName)
+	shown := engine.Shorten(text, engine.MaxName)
 	if len(ambiguous) > 0 {
 		return engine.Refuse("More than one %s fits “%s”. Did you mean %s?", noun, shown, names(ambiguous))
 	}

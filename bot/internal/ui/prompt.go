@@ -122,7 +122,7 @@ func (c *Call) menu(o Option) (*Prompt, error) {
 func (c *Call) input(o Option) discord.Input {
 	in := discord.Input{
 		CustomID:    o.Name,
-		Label:       Capital(strings.ReplaceAll(o.Name, "_", " ")),
+		Label:       engine.Capital(strings.ReplaceAll(o.Name, "_", " ")),
 		Description: o.Help,
 		Required:    !o.optional || o.picked,
 		MaxLength:   20,

@@ -105,7 +105,7 @@ func positions(c *ui.Call, name string) []int {
 	for _, word := range strings.FieldsFunc(c.Text(name), func(r rune) bool { return strings.ContainsRune(", +", r) }) {
 		n, err := strconv.Atoi(word)
 		if err != nil {
-			c.Fail(engine.Refuse("“%s” is no position. Count the dice from the left, and type them as 1, 3.", ui.Shorten(word, 20)))
+			c.Fail(engine.Refuse("“%s” is no position. Count the dice from the left, and type them as 1, 3.", engine.Shorten(word, 20)))
 		}
 		all = append(all, n)
 	}

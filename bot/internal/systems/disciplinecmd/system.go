@@ -35,7 +35,7 @@ func board(v ui.View) []ui.Section {
 		turn.Say("It is **%s**'s turn.", who)
 	}
 	for _, c := range story.Known[max(0, len(story.Known)-most):] {
-		known.Say("%s: %s", ui.Shorten(c.About(g), brief), c.Name)
+		known.Say("%s: %s", engine.Shorten(c.About(g), brief), c.Name)
 	}
 	if len(story.Known) > most {
 		known.Say("%d more: see `/discipline known`.", len(story.Known)-most)

@@ -72,8 +72,8 @@ func operationSections(g *engine.Game, room int) []ui.Section {
 
 func operationSection(g *engine.Game, op *static.Operation, room int) ui.Section {
 	var c ui.Card
-	c.Say("Goal: %s", ui.Shorten(op.Goal, room))
-	c.Say("Plan: %s", ui.Shorten(op.Plan, room))
+	c.Say("Goal: %s", engine.Shorten(op.Goal, room))
+	c.Say("Plan: %s", engine.Shorten(op.Plan, room))
 	c.Say("Pool: %d Static", g.Balance(engine.Pool(static.Pool)))
 	var invested []ui.Markup
 	for _, id := range op.Investors() {
@@ -98,7 +98,7 @@ func operationSection(g *engine.Game, op *static.Operation, room int) ui.Section
 		c.Say("It is too late to abort.")
 	}
 	for _, p := range op.Predictions {
-		c.Say("%s predicts: %s", g.Character(p.By), ui.Shorten(p.Complication, room))
+		c.Say("%s predicts: %s", g.Character(p.By), engine.Shorten(p.Complication, room))
 	}
 	return ui.Section{Heading: ui.Format("Operation %s: %s", op.Letter, static.Of(g).Step()), Lines: c.Lines}
 }
@@ -111,8 +111,8 @@ func proposalSection(g *engine.Game, room int) ui.Section {
 		if b != nil && !slices.Contains(b.Running, p.ID) {
 			continue
 		}
-		c.Say("**%s** %s", p.Letter, ui.Shorten(p.Goal, room))
-		c.Say("Plan: %s", ui.Shorten(p.Plan, room))
+		c.Say("**%s** %s", p.Letter, engine.Shorten(p.Goal, room))
+		c.Say("Plan: %s", engine.Shorten(p.Plan, room))
 		if b != nil {
 			c.Say("%s", bids(g, b, p))
 		} else if agreed, _ := cohort.Agreement(g, p.ID); len(agreed) > 0 {

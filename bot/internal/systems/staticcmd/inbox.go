@@ -33,13 +33,13 @@ func (d *desk) routine() {
 	g, mine := d.Game, d.Mine()
 	for _, virtue := range []static.Virtue{static.Selflessness, static.Acceptance} {
 		unclaimed := func(who *engine.Character) bool { return !g.Claimed(virtue.Use(who.ID, d.Place)) }
-		d.Offer(d.Any(unclaimed), ui.Press(ui.Capital(string(virtue)), "static earn").With("kind", string(virtue)))
+		d.Offer(d.Any(unclaimed), ui.Press(engine.Capital(string(virtue)), "static earn").With("kind", string(virtue)))
 	}
 	d.Offer(d.Any(d.solvent), ui.Press("Bribe", "static bribe"))
 	for _, offer := range d.cohort.Offers {
 		if g.Plays(d.User, offer.From) {
 			to := g.Character(offer.To)
-			d.Say("Your offer to %s is open: “%s”", to, ui.Shorten(offer.Terms, 100))
+			d.Say("Your offer to %s is open: “%s”", to, engine.Shorten(offer.Terms, 100))
 			d.Offer(true, ui.Press("Withdraw from "+to.Name, "offer withdraw").Number("offer", offer.ID))
 		}
 	}

@@ -119,5 +119,5 @@ func describeSealed(lapse static.Lapse) string {
 	if lapse.For == "" {
 		return lapse.Working
 	}
-	return fmt.Sprintf("%s: “%s”", lapse.Working, ui.Shorten(lapse.For, 100))
+	return fmt.Sprintf("%s: “%s”", lapse.Working, engine.Shorten(lapse.For, 100))
 }

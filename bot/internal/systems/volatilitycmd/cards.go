@@ -13,7 +13,7 @@ func window(v ui.View, w *engine.Window) ui.Card {
 	}
 	var c ui.Card
 	choice := sheet.Choice
-	c.Say("A %s Test kept a %d. %s.", choice.Potential, choice.Face, ui.Capital(choice.Perk.Listing().Effect))
+	c.Say("A %s Test kept a %d. %s.", choice.Potential, choice.Face, engine.Capital(choice.Perk.Listing().Effect))
 	c.Offer(sheet.Usable(), answer("Use "+choice.Perk.String(), "yes").Primary())
 	c.Offer(true, answer("Decline", "no"))
 	return c

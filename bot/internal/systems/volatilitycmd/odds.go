@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tribo/bot/internal/ui"
+	"tribo/engine"
 	"tribo/engine/volatility"
 )
 
@@ -19,7 +20,7 @@ func showOdds(c *ui.Call) (ui.Reply, error) {
 	if c.Has("for") {
 		head.Say("“%s”", c.Text("for"))
 	}
-	head.Say("%s%s", ui.Capital(f.Dice), f.Circumstances)
+	head.Say("%s%s", engine.Capital(f.Dice), f.Circumstances)
 	head.Say("%d Stress, %d Resistance spent", pot.Stress, pot.Spent)
 	declining := ui.Section{Lines: chances(f.Declining)}
 	if len(f.Using) > 0 {
