@@ -201,27 +201,3 @@ func forge(t *testing.T, export []byte, random *rand.Rand) (forged []byte, what 
 	require.NoError(t, err)
 	return forged, fmt.Sprintf("%s=%.20s", s.path, fmt.Sprint(value))
 }
-
-// BenchmarkLongGame moves a game of 50,000 entries, which is zipped, out and in.
-func BenchmarkLongGame(b *testing.B) {
-	r := rig.New(b, rig.Options{Direct: true})
-	r.Seat("table", "static", "Vex")
-	game := r.Game("table")
-	for range 50_000 {
-		move := engine.Adjust{Character: game.Characters[0].ID, Amount: 1, Reason: "a long night's work"}
-		_, err := game.Play(engine.Request{Move: move, User: engine.User(r.User("gm").ID), Place: game.Home(), Now: r.Now()})
-		require.NoError(b, err)
-	}
-	require.NoError(b, game.Save())
-	whole := export(b, r, "table", "json")
-	b.Run("export", func(b *testing.B) {
-		for b.Loop() {
-			export(b, r, "table", "json")
-		}
-	})
-	b.Run("restore", func(b *testing.B) {
-		for i := 0; b.Loop(); i++ {
-			require.True(b, restore(b, r, fmt.Sprint("copy", i), whole))
-		}
-	})
-}

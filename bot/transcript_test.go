@@ -100,12 +100,13 @@ func (s *script) showChanges() {
 		if m.Channel != s.Channel(s.here) {
 			marks = append(marks, "in #"+m.Channel.Name)
 		}
-		if m.Private {
+		switch {
+		case m.Private:
 			marks = append(marks, "only "+m.ReplyTo.Name)
-		} else if m.Created <= since {
+		case m.Created <= since:
 			lines := strings.Split(text, "\n")
 			marks, text = append(marks, "edited"), fmt.Sprintf("%.30s… %s", lines[0], lines[len(lines)-1])
-		} else if len(m.Pings) > 0 {
+		case len(m.Pings) > 0:
 			marks = append(marks, "pings "+s.names(m.Pings))
 		}
 		if len(marks) > 0 {

@@ -132,11 +132,11 @@ func (p *Play) vetoable(number int) (*Entry, error) {
 }
 
 // recount says what an earlier entry was, and gives this one the same characters.
-func (p *Play) recount(e *Entry) *Note {
+func (p *Play) recount(e *Entry) {
 	for _, id := range e.Involves {
 		p.involve(id)
 	}
-	return p.Say("That was: %s", e.Gist())
+	p.Say("That was: %s", e.Gist())
 }
 
 // Gist is the entry in a few words. It holds nothing private, unless the whole entry is sealed.

@@ -58,7 +58,7 @@ func (s *System) Currency(key string) (Currency, bool) {
 }
 
 // Rules is a system's state, and how it answers what happens in the core. Embed [Defaults], and
-// write the methods that the system needs.
+// write the methods that the system needs: a hook that is added later then breaks no system.
 type Rules interface {
 	// Begin is called when the game is created.
 	Begin(p *Play)
@@ -84,8 +84,6 @@ type Rules interface {
 	// Check verifies the system's state, which may come from an untrusted file. Whatever passes
 	// must be safe to show and to play on.
 	Check(g *Game) error
-
-	embedsDefaults()
 }
 
 // Defaults is [Rules] that do nothing.
@@ -120,5 +118,3 @@ func (Defaults) Veto(*Play, *Entry) error { return nil }
 
 // Settle does nothing.
 func (Defaults) Settle(*Play) {}
-
-func (Defaults) embedsDefaults() {}

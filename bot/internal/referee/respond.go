@@ -21,13 +21,16 @@ func (x *exchange) stall(ctx context.Context) func() bool {
 	if x.Kind == discord.KindAutocomplete {
 		return func() bool { return false }
 	}
-	done := make(chan error, 1)
-	timer := time.AfterFunc(patience, func() { done <- x.client.Defer(ctx, x.Interaction, true) })
+	done := make(chan struct{})
+	timer := time.AfterFunc(patience, func() {
+		defer close(done)
+		// After a lost answer the deferral may well stand, so only an edit can follow either way.
+		_ = x.client.Defer(ctx, x.Interaction, true)
+	})
 	return func() bool {
 		if timer.Stop() {
 			return false
 		}
-		// After a lost answer the deferral may well stand, so only an edit can follow either way.
 		<-done
 		return true
 	}

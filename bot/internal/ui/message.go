@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"tribo/bot/internal/discord"
@@ -38,7 +39,7 @@ func (c *Call) Message(r Reply) discord.Message {
 // ends with tail, since only a mention there can ping.
 func (r Reply) message(tail []Markup) discord.Message {
 	m := discord.Message{Rows: rows(r.Buttons), Private: !r.Public}
-	content := append(r.Lines[:len(r.Lines):len(r.Lines)], tail...)
+	content := slices.Concat(r.Lines, tail)
 	if r.Title != "" || r.Picture != nil || length(content) > discord.MaxContent-1 {
 		content, m.Embeds = tail, embeds(r.Title, r.Lines)
 	}

@@ -1,0 +1,46 @@
+package bot_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"tribo/bot/internal/rig"
+	"tribo/engine"
+)
+
+// BenchmarkLongGame reads a game of 50,000 entries, and moves it out and in. All are Vex's, so
+// that Moth's history lies at the far end.
+func BenchmarkLongGame(b *testing.B) {
+	r := rig.New(b, rig.Options{Direct: true})
+	r.Seat("table", "static", "Vex", "Moth")
+	game := r.Game("table")
+	for range 50_000 {
+		move := engine.Adjust{Character: game.Characters[0].ID, Amount: 1, Reason: "a long night's work"}
+		_, err := game.Play(engine.Request{Move: move, User: engine.User(r.User("gm").ID), Place: game.Home(), Now: r.Now()})
+		require.NoError(b, err)
+	}
+	require.NoError(b, game.Save())
+	r.Settle()
+	for name, line := range map[string]string{
+		"history": "/ledger history", "history-of-one": "/ledger history character:Moth", "tribo": "/tribo",
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				r.Run("moth", "table", line)
+			}
+		})
+	}
+	whole := export(b, r, "table", "json")
+	b.Run("export", func(b *testing.B) {
+		for b.Loop() {
+			export(b, r, "table", "json")
+		}
+	})
+	b.Run("restore", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			require.True(b, restore(b, r, fmt.Sprint("copy", i), whole))
+		}
+	})
+}
