@@ -18,7 +18,7 @@ func (v *visit) tendBoard(ctx context.Context) {
 		}
 	}
 	m := v.table.Board(v.game, v.now())
-	if v.mayTouchBoard(keeper.RightsToPost) && desk.Board.Message != "" && desk.Board.Digest != ui.WholeDigest(m) {
+	if v.mayTouchBoard(keeper.RightsToPost) && desk.Board.Message != "" && desk.Board.Digest != v.digest(m) {
 		v.editBoard(ctx, m)
 	}
 	if v.mayTouchBoard(keeper.RightsToPost) && desk.Board.Message == "" {
@@ -28,6 +28,9 @@ func (v *visit) tendBoard(ctx context.Context) {
 		v.pinBoard(ctx)
 	}
 }
+
+// digest holds for this run only, since a crash may have come between an edit and its record.
+func (c *Courier) digest(m discord.Message) uint64 { return ui.WholeDigest(m) ^ c.run }
 
 // mayTouchBoard keeps the bot from asking again for what Discord has refused, which counts towards a ban.
 func (v *visit) mayTouchBoard(rights discord.Permissions) bool {
@@ -48,9 +51,10 @@ func (v *visit) recordBoard(update func(*keeper.Desk)) {
 func (v *visit) editBoard(ctx context.Context, m discord.Message) {
 	board := v.game.Desk.Board
 	switch refused, settled := v.edit(ctx, board.At(), m); {
-	case !settled:
+	case !settled: // it may have been edited all the same
+		v.recordBoard(func(d *keeper.Desk) { d.Board.Digest = 0 })
 	case refused == "":
-		v.recordBoard(func(d *keeper.Desk) { d.Board.Digest = ui.WholeDigest(m) })
+		v.recordBoard(func(d *keeper.Desk) { d.Board.Digest = v.digest(m) })
 	case refused == discord.MessageGone:
 		v.recordBoard(func(d *keeper.Desk) { d.Board.Message = ""; d.MoveBoard(board.Link) })
 	case refused == discord.Archived:
@@ -72,7 +76,7 @@ func (v *visit) postBoard(ctx context.Context, m discord.Message) {
 		return
 	}
 	// A repeated nonce returns the first message, which may show an earlier state.
-	digest := ui.WholeDigest(m)
+	digest := v.digest(m)
 	if v.game.Desk.EditTries > 0 {
 		digest = 0
 		v.comeBack(mergeFor)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -47,6 +48,7 @@ type Courier struct {
 	client *discord.Client
 	now    func() time.Time
 	log    zerolog.Logger
+	run    uint64 // tells this run of the bot from any other
 
 	posts *queue[lane]
 	edits *queue[store.GameID]
@@ -57,7 +59,7 @@ type Courier struct {
 func New(k *keeper.Keeper, table *ui.Table, client *discord.Client, now func() time.Time, log zerolog.Logger) *Courier {
 	return &Courier{
 		Barred: func(string) bool { return false },
-		keeper: k, table: table, client: client, now: now, log: log,
+		keeper: k, table: table, client: client, now: now, log: log, run: rand.Uint64(),
 		posts: newQueue[lane](), edits: newQueue[store.GameID](), pace: rate.NewLimiter(rate.Inf, 1),
 	}
 }

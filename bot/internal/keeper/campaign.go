@@ -39,6 +39,9 @@ func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 			c.Write(func(change *store.Change) { change.DeleteCheckpoint(c.ID, keyOf(id)) })
 		}
 	}
+	if result.Entry.ID.Sealed() {
+		return result, nil // not even the time of the board's last edit may change
+	}
 	if c.Desk.Touch(); !c.Linked(c.Desk.Board.Link.Channel) {
 		c.Desk.MoveBoard(c.Links[0])
 	}
