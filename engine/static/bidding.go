@@ -66,6 +66,8 @@ type CallQuestion struct {
 	engine.ByPlayer
 	Proposal int `json:"proposal"`
 	Amount   int `json:"amount"`
+	// UpTo is as for a [Bid].
+	UpTo int `json:"up_to,omitempty"`
 }
 
 // Apply implements [engine.Move].
@@ -91,7 +93,7 @@ func (m CallQuestion) Apply(p *engine.Play) error {
 	if !b.Floor.inTurns() {
 		b.Floor.acted(p, p.Actor.ID)
 	}
-	return nil
+	return b.order(p, proposal, m.UpTo)
 }
 
 // Contested reports whether the proposals come from more than one character.
@@ -125,10 +127,7 @@ func (m Bid) Apply(p *engine.Play) error {
 	}
 	note.Text += c.tally(p.Game)
 	floor.acted(p, p.Actor.ID)
-	if m.UpTo != 0 {
-		return b.order(p, proposal, m.UpTo)
-	}
-	return nil
+	return b.order(p, proposal, m.UpTo)
 }
 
 // running finds a proposal that can still be bid on, or refuses.

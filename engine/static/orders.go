@@ -14,7 +14,11 @@ type Order struct {
 	UpTo     int                `json:"up_to"`
 }
 
+// order leaves the actor's standing order, unless upTo is zero.
 func (b *Bidding) order(p *engine.Play, proposal Proposal, upTo int) error {
+	if upTo == 0 {
+		return nil
+	}
 	if b.Floor.inTurns() {
 		return engine.Refuse("Standing orders belong to the open pace, and this bidding is in turns. Leave out up_to.")
 	}

@@ -156,7 +156,11 @@ func (g *paceTable) decide() (bidding, total time.Duration) {
 	midnight, caller := g.now, g.visitors[0]
 	began := midnight.Add(caller.hour)
 	g.now = began
-	g.act(caller, static.CallQuestion{Proposal: caller.side, Amount: 1})
+	call := static.CallQuestion{Proposal: caller.side, Amount: 1}
+	if g.orders {
+		call.UpTo = caller.limit
+	}
+	g.act(caller, call)
 	g.visit(caller)
 	byHour := slices.SortedFunc(slices.Values(g.visitors), func(a, b *visitor) int { return int((a.hour - b.hour).Seconds()) })
 	for ; !g.underway(); midnight = midnight.Add(day) {

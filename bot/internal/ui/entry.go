@@ -3,7 +3,6 @@ package ui
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"tribo/engine"
 	"tribo/engine/dice"
@@ -41,36 +40,32 @@ func (t *Table) Tell(g *engine.Game, e *engine.Entry) []Markup {
 }
 
 func (t *Table) note(g *engine.Game, n *engine.Note) Markup {
-	var line strings.Builder
-	line.Grow(len(n.Text) + len(n.Quote) + 5*len(n.Dice) + len(n.Result) + 16)
-	add := func(parts ...Markup) {
-		for _, part := range parts {
-			line.WriteString(string(part))
-		}
-	}
+	line := make([]byte, 0, 256)
 	if n.Private {
-		add("🔒 ")
+		line = append(line, "🔒 "...)
 	}
-	add(t.Prose(n.Text))
+	line = append(line, t.Prose(n.Text)...)
 	if n.Person != 0 {
-		add(" ", Mention(g, n.Person))
+		line = append(line, " "+Mention(g, n.Person)...)
 	}
 	if !n.Time.IsZero() {
-		add(" on ", Date(n.Time))
+		line = append(line, " on "+Date(n.Time)...)
 	}
 	if n.Quote != "" {
-		add(": “", Escape(n.Quote), "”")
+		line = append(line, ": “"+Escape(n.Quote)+"”"...)
 	} else if len(n.Dice) == 0 && n.Result == "" {
-		add(".")
+		line = append(line, '.')
 	}
 	if len(n.Dice) > 0 {
-		add(" 🎲 ")
-		writeFaces(&line, n.Dice)
+		if n.Text != "" {
+			line = append(line, ' ')
+		}
+		line = appendFaces(line, n.Dice)
 	}
 	if n.Result != "" {
-		add(" → **", Escape(n.Result), "**")
+		line = append(line, " → **"+Escape(n.Result)+"**"...)
 	}
-	return Markup(strings.TrimSpace(line.String()))
+	return Markup(line)
 }
 
 // Mention names a person. It pings only if the message lists them too.
@@ -82,38 +77,29 @@ func Mention(g *engine.Game, p engine.Person) Markup {
 	return Format("<@%s>", user)
 }
 
-// Faces shows dice: bold for one that counts, struck out for one dropped or rerolled, with ↻ after
-// one rerolled and + before one added.
-func Faces(thrown []dice.Die) Markup {
-	var b strings.Builder
-	writeFaces(&b, thrown)
-	return Markup(b.String())
-}
-
-func writeFaces(b *strings.Builder, thrown []dice.Die) {
-	for i, d := range thrown {
-		if i > 0 {
-			b.WriteByte(' ')
-		}
-		if d.Added {
-			b.WriteByte('+')
+// appendFaces shows dice: bold for one that counts, struck out for one dropped or rerolled, with ↻
+// after one rerolled and + before one added.
+func appendFaces(line []byte, thrown []dice.Die) []byte {
+	line = append(line, "🎲"...)
+	for _, d := range thrown {
+		if line = append(line, ' '); d.Added {
+			line = append(line, '+')
 		}
 		if d.Sides != 0 {
-			b.WriteString("d" + strconv.Itoa(d.Sides) + ":")
+			line = append(line, "d"+strconv.Itoa(d.Sides)+":"...)
 		}
-		var before, after string
-		switch {
-		case d.Rerolled:
-			before, after = "~~", "~~↻"
-		case d.Dropped:
-			before, after = "~~", "~~"
-		case d.Hit:
-			before, after = "**", "**"
+		var mark string
+		if d.Rerolled || d.Dropped {
+			mark = "~~"
+		} else if d.Hit {
+			mark = "**"
 		}
-		b.WriteString(before)
-		b.WriteString(strconv.Itoa(d.Face))
-		b.WriteString(after)
+		line = append(strconv.AppendInt(append(line, mark...), int64(d.Face), 10), mark...)
+		if d.Rerolled {
+			line = append(line, "↻"...)
+		}
 	}
+	return line
 }
 
 func byCurrency(s *engine.System, changes []engine.Change) []engine.Change {

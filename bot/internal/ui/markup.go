@@ -20,16 +20,24 @@ var (
 	lineStart = regexp.MustCompile(`^(?:[#>]|-#|(?:[-+]|\d+\.)(?: |$))`)
 )
 
-// special holds a character of everything that escaper replaces.
-const special = "\\*_~`|[]<@:\n"
+// plain reports that text holds nothing to escape. Most does, and a roll is little else.
+func plain(text string) bool {
+	for i := range len(text) {
+		switch text[i] {
+		case '\\', '*', '_', '~', '`', '|', '[', ']', '<', '@', ':', '\n', '#', '>', '.':
+			return false
+		}
+	}
+	return text == "" || text[0] != '-' && text[0] != '+'
+}
 
 // Escape makes plain text show as it is, with no formatting, link or mention.
 func Escape(text string) Markup {
-	if strings.ContainsAny(text, special) {
-		text = escaper.Replace(text)
+	if plain(text) {
+		return Markup(text)
 	}
-	firstWord, _, _ := strings.Cut(text, " ")
-	if sign := strings.IndexAny(firstWord, "#>-+."); sign >= 0 && lineStart.MatchString(text) {
+	if text = escaper.Replace(text); lineStart.MatchString(text) {
+		sign := strings.IndexAny(text, "#>-+.")
 		text = text[:sign] + `\` + text[sign:]
 	}
 	return Markup(text)

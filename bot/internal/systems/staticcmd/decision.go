@@ -8,6 +8,8 @@ import (
 	"tribo/engine/static"
 )
 
+var upTo = ui.Number("up_to", "Private: keep raising for me while it is not ahead, up to this total", 1, engine.MaxStandingOrder).Asked()
+
 var decisionCommands = []*ui.Command{
 	{
 		Path: "op propose", Who: ui.Player,
@@ -46,9 +48,9 @@ var decisionCommands = []*ui.Command{
 		Path: "op call-question", Who: ui.Player,
 		Help:    "End the debate and start bidding, with a bid of your own",
 		Example: "proposal:B amount:2",
-		Options: []ui.Option{proposal("Which proposal you bid on"), ui.Price("amount", "Your opening bid; 1 by default").Asked()},
+		Options: []ui.Option{proposal("Which proposal you bid on"), ui.Price("amount", "Your opening bid; 1 by default").Asked(), upTo},
 		Move: func(c *ui.Call) engine.Move {
-			return static.CallQuestion{Proposal: c.Pick("proposal").ID, Amount: c.IntOr("amount", 1)}
+			return static.CallQuestion{Proposal: c.Pick("proposal").ID, Amount: c.IntOr("amount", 1), UpTo: c.Int("up_to")}
 		},
 	},
 	{
@@ -58,7 +60,7 @@ var decisionCommands = []*ui.Command{
 		Options: []ui.Option{
 			proposal("Which proposal you bid on").Among(running),
 			ui.Price("amount", "How much Static to add"),
-			ui.Number("up_to", "Private: keep raising for me while it is not ahead, up to this total", 1, engine.MaxStandingOrder).Asked(),
+			upTo,
 		},
 		Move: func(c *ui.Call) engine.Move {
 			return static.Bid{Proposal: c.Pick("proposal").ID, Amount: c.Int("amount"), UpTo: c.Int("up_to")}
