@@ -2,7 +2,9 @@ package bot_test
 
 import (
 	"fmt"
+	"os"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -43,4 +45,38 @@ func BenchmarkLongGame(b *testing.B) {
 			require.True(b, restore(b, r, fmt.Sprint("copy", i), whole))
 		}
 	})
+}
+
+// BenchmarkJournalSize reports how much the file grows with each entry, indexes and links included.
+func BenchmarkJournalSize(b *testing.B) {
+	for name, key := range map[string]string{"plain": "", "encrypted": "a key that is long enough"} {
+		b.Run(name, func(b *testing.B) {
+			r := rig.New(b, rig.Options{Direct: true, Key: key, Keep: 100})
+			r.Seat("table", "static", "Vex", "Moth")
+			round := []string{
+				"/gm adjust amount:1 character:Vex reason:a long night's work",
+				"/static stray character:Vex cost:1 for:lied about the van",
+				"/static roll pool:5 as:Moth for:pick the lock",
+			}
+			size := func(rounds int) float64 {
+				for range rounds {
+					for _, line := range round {
+						r.Run("gm", "table", line)
+					}
+				}
+				r.Advance(time.Hour)
+				backup, err := r.DB.Backup(r.Now()) // the file itself grows in large steps
+				require.NoError(b, err)
+				info, err := os.Stat(backup)
+				require.NoError(b, err)
+				return float64(info.Size())
+			}
+			const rounds = 1000
+			for before := size(50); b.Loop(); {
+				after := size(rounds)
+				b.ReportMetric((after-before)/float64(rounds*len(round)), "B/entry")
+				before = after
+			}
+		})
+	}
 }

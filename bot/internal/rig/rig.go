@@ -30,8 +30,9 @@ type Options struct {
 	// Direct does without sockets, which is faster.
 	Direct bool
 	Rate   int
-	// Keep is that of localdiscord.Config, and Fault that of store.Options.
+	// Keep is that of localdiscord.Config, and Key and Fault those of store.Options.
 	Keep  int
+	Key   string
 	Fault func(store.Stage) error
 	Table *ui.Table
 	Log   io.Writer
@@ -80,7 +81,7 @@ func New(t testing.TB, options Options) *Rig {
 // Start opens the database and connects the bot.
 func (r *Rig) Start() {
 	var err error
-	r.DB, err = store.Open(r.Path, store.Options{Fault: r.options.Fault})
+	r.DB, err = store.Open(r.Path, store.Options{Key: r.options.Key, Fault: r.options.Fault})
 	require.NoError(r.t, err)
 	log := zerolog.New(zerolog.NewTestWriter(r.t)).Level(zerolog.ErrorLevel)
 	if r.options.Log != nil {
