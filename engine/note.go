@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -99,4 +100,25 @@ func (g *Game) Visible(e *Entry, u User) *Entry {
 		return nil
 	}
 	return &seen
+}
+
+// Gist is the entry in a few words. It holds nothing private, unless the whole entry is sealed.
+func (e *Entry) Gist() string {
+	if e.Title != "" {
+		return e.Title
+	}
+	for _, n := range e.Notes {
+		if n.Text == "" || n.Private && !e.ID.Sealed() {
+			continue
+		}
+		if n.Person == 0 && n.Time.IsZero() {
+			return n.Text
+		}
+		// The note's last clause leads up to a person or a time, which a gist leaves out.
+		if cut := max(strings.LastIndex(n.Text, ", "), strings.LastIndex(n.Text, ". ")); cut > 0 {
+			return n.Text[:cut]
+		}
+		return n.Text + "…"
+	}
+	return "A roll"
 }

@@ -91,7 +91,7 @@ func runBy(c *ui.Call) []*keeper.Campaign {
 
 func runGames(c *ui.Call) (items []ui.Item) {
 	for _, game := range runBy(c) {
-		items = append(items, ui.Item{ID: number(game), Name: game.Name, Label: game.Name + " · " + game.ChapterName()})
+		items = append(items, ui.Item{ID: number(game), Name: game.Name, Label: game.Name + " · " + game.System().Name + " · " + game.ChapterName()})
 	}
 	return items
 }
@@ -103,8 +103,12 @@ func number(game *keeper.Campaign) int {
 
 func link(c *ui.Call) engine.Move {
 	c.Fail(vacant(c))
-	picked := c.Pick("game")
-	for _, game := range runBy(c) {
+	picked, games := c.Pick("game"), runBy(c)
+	typed := engine.Fold(c.Text("game"))
+	if slices.ContainsFunc(games, func(g *keeper.Campaign) bool { return engine.Fold(g.Name) == typed && number(g) != picked.ID }) {
+		c.Fail(engine.Refuse("More than one of your games has that name. Pick it from the list."))
+	}
+	for _, game := range games {
 		if number(game) == picked.ID {
 			c.Enter(game)
 			return engine.AddLink{Link: c.Link()}

@@ -1,9 +1,7 @@
 package common
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/keeper"
@@ -86,57 +84,6 @@ func balances(c *ui.Call, v ui.View) (lines []ui.Markup) {
 	return lines
 }
 
-type pending struct {
-	game   *keeper.Campaign
-	window *engine.Window
-}
-
-// waitingFor shows the windows that want the user's answer, this game's first, then the soonest to close.
-func waitingFor(c *ui.Call, games []*keeper.Campaign) ui.Card {
-	var all []pending
-	for _, game := range games {
-		for _, w := range game.Windows {
-			mine := slices.ContainsFunc(w.For, func(id engine.CharacterID) bool { return game.Plays(c.User, id) })
-			if mine || game.Waiting(w).GM && game.IsGM(c.User) {
-				all = append(all, pending{game, w})
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b pending) int {
-		switch {
-		case a.game == c.Campaign && b.game != c.Campaign:
-			return -1
-		case a.game != c.Campaign && b.game == c.Campaign:
-			return +1
-		}
-		return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window))
-	})
-	var card ui.Card
-	for i, p := range all[:min(len(all), inboxWindows)] {
-		shown := c.Table.Window(viewOf(c, p.game), p.window)
-		name := p.window.Name
-		if p.game != c.Campaign {
-			name += ", in " + p.game.Name
-		}
-		if len(all) > 1 {
-			name = fmt.Sprintf("(%d) %s", i+1, name)
-			for j := range shown.Buttons {
-				shown.Buttons[j].Label += fmt.Sprintf(" (%d)", i+1)
-			}
-		}
-		card.Say("⏳ **%s**", name)
-		card.Lines = append(card.Lines, shown.Lines...)
-		if !p.window.Nudge {
-			card.Say("%s", c.Table.Closes(p.game.Game, p.window))
-		}
-		card.Offer(true, c.Table.Bind(p.game.ID.Game, p.game.Game, shown.Buttons)...)
-	}
-	if len(all) > inboxWindows {
-		card.Say("… and %d more, once these are answered.", len(all)-inboxWindows)
-	}
-	return card
-}
-
 func thisGame(c *ui.Call) ([]ui.Section, []ui.Button, error) {
 	var own ui.Card
 	if inbox := c.Table.System(c.Game.SystemKey).Inbox; inbox != nil {
@@ -162,55 +109,6 @@ func thisGame(c *ui.Call) ([]ui.Section, []ui.Button, error) {
 	news, err := news(c)
 	sections := []ui.Section{{Lines: own.Lines}, {Heading: "For the GM", Lines: gm.Lines}, news}
 	return sections, append(own.Buttons, gm.Buttons...), err
-}
-
-func forGM(c *ui.Call) ui.Card {
-	g := c.Game
-	card := ui.Card{Lines: missingRights(c)}
-	open := 0
-	for _, w := range g.Windows {
-		if w.Nudge {
-			continue
-		}
-		if open++; open <= inboxWindows && !g.Waiting(w).GM {
-			card.Lines = append(card.Lines, c.Table.Awaited(g, w)...)
-		}
-	}
-	switch {
-	case g.Paused:
-		card.Say("The game is paused.")
-	case open == 0:
-		card.Say("Nothing is waiting.")
-	}
-	if len(g.Faces) > 0 {
-		card.Say("Your faces wait for the next roll.")
-	}
-	card.Offer(open > 0, ui.Press("Skip", "gm skip"), ui.Press("Extend", "gm extend"))
-	card.Offer(g.Paused, ui.Press("Resume", "gm resume"))
-	card.Offer(len(g.Characters) > 0, ui.Press("Adjust", "gm adjust"))
-	card.Offer(true, ui.Press("New scene", "scene start"), ui.Press("End the "+strings.ToLower(g.System().Chapter)+"…", "chapter end"))
-	return card
-}
-
-// missingRights names what the bot lacks here, and where else Discord has refused it.
-func missingRights(c *ui.Call) (lines []ui.Markup) {
-	lacks := func(rights discord.Permissions, conjunction string, place engine.Place) {
-		lines = append(lines, ui.Format("🔧 Tribo lacks %s in <#%s>. Grant that in the channel's settings.", engine.List(rights.Names(), conjunction), place))
-	}
-	here := engine.Place(c.Interaction.Channel.ID)
-	missing := c.Interaction.AppPermissions.Missing(discord.BotPermissions)
-	if missing != 0 {
-		lacks(missing, "and", here)
-	}
-	for _, t := range c.Campaign.Desk.Troubles {
-		if !t.Mended(c.Interaction) && (t.Place != here || missing&t.Rights == 0) {
-			lacks(t.Rights, "or", t.Place)
-		}
-	}
-	if c.Campaign.Desk.Board.Link.Posts == "" {
-		lines = append(lines, "🔧 The board's channel is gone. Use `/game board` where it should stand.")
-	}
-	return lines
 }
 
 // news lists what others have done since the user last looked, and notes that they have now.

@@ -1,0 +1,61 @@
+package common
+
+import (
+	"fmt"
+	"slices"
+
+	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+type pending struct {
+	game   *keeper.Campaign
+	window *engine.Window
+}
+
+// waitingFor shows the windows that want the user's answer, this game's first, then the soonest to close.
+func waitingFor(c *ui.Call, games []*keeper.Campaign) ui.Card {
+	var all []pending
+	for _, game := range games {
+		for _, w := range game.Windows {
+			mine := slices.ContainsFunc(w.For, func(id engine.CharacterID) bool { return game.Plays(c.User, id) })
+			if mine || game.Waiting(w).GM && game.IsGM(c.User) {
+				all = append(all, pending{game, w})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b pending) int {
+		switch {
+		case a.game == c.Campaign && b.game != c.Campaign:
+			return -1
+		case a.game != c.Campaign && b.game == c.Campaign:
+			return +1
+		}
+		return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window))
+	})
+	var card ui.Card
+	for i, p := range all[:min(len(all), inboxWindows)] {
+		shown := c.Table.Window(viewOf(c, p.game), p.window)
+		name := p.window.Name
+		if p.game != c.Campaign {
+			name += ", in " + p.game.Name
+		}
+		if len(all) > 1 {
+			name = fmt.Sprintf("(%d) %s", i+1, name)
+			for j := range shown.Buttons {
+				shown.Buttons[j].Label += fmt.Sprintf(" (%d)", i+1)
+			}
+		}
+		card.Say("⏳ **%s**", name)
+		card.Lines = append(card.Lines, shown.Lines...)
+		if !p.window.Nudge {
+			card.Say("%s", c.Table.Closes(p.game.Game, p.window))
+		}
+		card.Offer(true, c.Table.Bind(p.game.ID.Game, p.game.Game, shown.Buttons)...)
+	}
+	if len(all) > inboxWindows {
+		card.Say("… and %d more, once these are answered.", len(all)-inboxWindows)
+	}
+	return card
+}

@@ -1,0 +1,73 @@
+package engine
+
+import "time"
+
+// chosen finds the window that a GM means.
+func (p *Play) chosen(id int) (*Window, error) {
+	var best *Window
+	for _, w := range p.Windows {
+		if !w.Nudge && (id == 0 || id == w.ID) && (best == nil || w.Priority > best.Priority) {
+			best = w
+		}
+	}
+	switch {
+	case best != nil:
+		return best, nil
+	case id != 0:
+		return nil, Refuse("That window has closed. /tribo shows what is open.")
+	}
+	return nil, Refuse("Nothing is waiting for anyone. /tribo shows the state of the game.")
+}
+
+// Skip closes a window now, with its defaults and no extension.
+type Skip struct {
+	ByGM
+	// Window may be zero, for the most pressing one.
+	Window int `json:"window,omitempty"`
+}
+
+// Apply implements [Move].
+func (m Skip) Apply(p *Play) error {
+	w, err := p.chosen(m.Window)
+	if err != nil {
+		return err
+	}
+	p.Say("%s: the GM stops waiting", w.Name)
+	p.expire(w)
+	return nil
+}
+
+func (p *Play) expire(w *Window) {
+	p.Close(w.ID)
+	p.Rules.Expire(p, w)
+}
+
+// Extend moves a window's deadline.
+type Extend struct {
+	ByGM
+	// Window may be zero, for the most pressing one.
+	Window int           `json:"window,omitempty"`
+	By     time.Duration `json:"by"`
+}
+
+// Apply implements [Move].
+func (m Extend) Apply(p *Play) error {
+	w, err := p.chosen(m.Window)
+	if err != nil {
+		return err
+	}
+	if err := lasting("An extension", m.By, time.Second); err != nil {
+		return err
+	}
+	left := max(p.Left(w), 0) + m.By
+	if left > MaxDuration {
+		return Refuse("A deadline is at most %s away. Extend it by less, or use /gm pause.", Span(MaxDuration))
+	}
+	p.Postpone(w, left)
+	if p.Paused {
+		p.Say("%s is extended by %s", w.Name, Span(m.By))
+	} else {
+		p.Say("%s is extended by %s, and closes", w.Name, Span(m.By)).At(p.Deadline(w))
+	}
+	return nil
+}
