@@ -1,7 +1,6 @@
 package common
 
 import (
-	"fmt"
 	"slices"
 
 	"tribo/bot/internal/keeper"
@@ -34,17 +33,26 @@ func waitingFor(c *ui.Call, games []*keeper.Campaign) ui.Card {
 		}
 		return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window))
 	})
+	first := all[:min(len(all), inboxWindows)]
+	cards, labels := make([]ui.Card, len(first)), map[string]int{}
+	for i, p := range first {
+		cards[i] = c.Table.Window(viewOf(c, p.game), p.window)
+		for _, b := range cards[i].Buttons {
+			labels[b.Label]++
+		}
+	}
 	var card ui.Card
-	for i, p := range all[:min(len(all), inboxWindows)] {
-		shown := c.Table.Window(viewOf(c, p.game), p.window)
-		name := p.window.Name
+	for i, p := range first {
+		shown, name := cards[i], p.window.Name
 		if p.game != c.Campaign {
 			name += ", in " + p.game.Name
 		}
-		if len(all) > 1 {
-			name = fmt.Sprintf("(%d) %s", i+1, name)
+		// Buttons that read alike share a mark with their window. A plain number would pass for an amount.
+		if slices.ContainsFunc(shown.Buttons, func(b ui.Button) bool { return labels[b.Label] > 1 }) {
+			mark := string('①' + rune(i))
+			name = mark + " " + name
 			for j := range shown.Buttons {
-				shown.Buttons[j].Label += fmt.Sprintf(" (%d)", i+1)
+				shown.Buttons[j].Label = mark + " " + shown.Buttons[j].Label
 			}
 		}
 		card.Say("⏳ **%s**", name)
