@@ -47,7 +47,11 @@ func showInbox(c *ui.Call) (ui.Reply, error) {
 			elsewhere.Lines = append(elsewhere.Lines, ui.Join(line, " · "))
 		}
 	}
-	if r.Lines = ui.Flatten(append(sections, elsewhere)...); len(r.Lines) == 0 {
+	switch r.Lines = ui.Flatten(append(sections, elsewhere)...); {
+	case len(r.Lines) > 0:
+	case c.Game != nil:
+		r.Lines = []ui.Markup{"Nothing is waiting for you."}
+	default:
 		return ui.Say("You are in no game on this server. In a game's channel, join with `/character create`; to start one, see `/help`.")
 	}
 	if skip := min(c.Int("more"), len(r.Buttons)); len(r.Buttons)-skip > inboxButtons {

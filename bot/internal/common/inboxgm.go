@@ -20,11 +20,8 @@ func forGM(c *ui.Call) ui.Card {
 			card.Lines = append(card.Lines, c.Table.Awaited(g, w)...)
 		}
 	}
-	switch {
-	case g.Paused:
+	if g.Paused {
 		card.Say("The game is paused.")
-	case open == 0:
-		card.Say("Nothing is waiting.")
 	}
 	if len(g.Faces) > 0 {
 		card.Say("Your faces wait for the next roll.")
