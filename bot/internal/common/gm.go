@@ -20,7 +20,7 @@ var gmCommands = []*ui.Command{
 			ui.Number("amount", "How much to add; negative to take away", -engine.MaxAmount, engine.MaxAmount),
 			ui.Text("reason", "Why, for the record"),
 			ui.Character("character", "Whose balance; leave it out for a pool of the game").Picked(),
-			ui.Pick("currency", "Which currency; the main one by default", "currency", currencies).Optional(),
+			ui.Currency("currency", "Which currency; the main one by default").Optional(),
 		},
 		Move: func(c *ui.Call) engine.Move {
 			return engine.Adjust{Character: c.Character("character"), Currency: c.Pick("currency").Name, Amount: c.Int("amount"), Reason: c.Text("reason")}
@@ -66,13 +66,6 @@ var gmCommands = []*ui.Command{
 		Options: []ui.Option{ui.Text("faces", "In order, such as 8 3 10; or none").UpTo(8 * engine.MaxFaces)},
 		Move:    func(c *ui.Call) engine.Move { return engine.SupplyFaces{Faces: faces(c)} },
 	},
-}
-
-func currencies(c *ui.Call) (items []ui.Item) {
-	for _, currency := range c.Game.System().Currencies {
-		items = append(items, ui.Item{Name: currency.Key, Label: engine.Capital(currency.Name)})
-	}
-	return items
 }
 
 func windows(c *ui.Call) (items []ui.Item) {

@@ -6,9 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"sync"
@@ -18,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/fault"
 	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -124,26 +123,15 @@ func (c *Courier) Flush(ctx context.Context) error {
 
 // guard keeps one game's fault from stopping a worker. It returns how soon to come back, or zero.
 func (c *Courier) guard(ctx context.Context, id store.GameID, visit func() (time.Duration, error)) time.Duration {
-	var again time.Duration
-	err := contain(func() (err error) {
-		again, err = visit()
-		return err
-	})
+	again, err := func() (again time.Duration, err error) {
+		defer fault.Catch(&err)
+		return visit()
+	}()
 	if err != nil && ctx.Err() == nil {
 		c.logger(id).Error().Err(err).Msg("the outbox failed")
 		return cmp.Or(again, lastRetry)
 	}
 	return again
-}
-
-// contain turns a panic into an error.
-func contain(f func() error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
-		}
-	}()
-	return f()
 }
 
 func (c *Courier) logger(id store.GameID) *zerolog.Logger {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/fault"
 	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/ui"
 	"tribo/store"
@@ -22,8 +23,8 @@ func (c *Courier) refresh(ctx context.Context, id store.GameID) (time.Duration, 
 		revision := desk.Revision
 		v.tendBoard(ctx)
 		for _, card := range slices.Clone(desk.Cards) {
-			if fault := contain(func() error { return v.tendCard(ctx, card) }); fault != nil {
-				err = errors.Join(err, fault) // one that cannot be drawn must not hold up the rest
+			if failed := v.tendCard(ctx, card); failed != nil {
+				err = errors.Join(err, failed) // one that cannot be drawn must not hold up the rest
 				v.record(func(g *keeper.Campaign) {
 					g.Desk.Cards = slices.DeleteFunc(g.Desk.Cards, func(c keeper.Card) bool { return c.Message == card.Message })
 				})
@@ -73,7 +74,8 @@ func (v *visit) edit(ctx context.Context, at keeper.Receipt, m discord.Message) 
 	})
 }
 
-func (v *visit) tendCard(ctx context.Context, card keeper.Card) error {
+func (v *visit) tendCard(ctx context.Context, card keeper.Card) (err error) {
+	defer fault.Catch(&err)
 	m, err := v.table.Card(v.game, card.Subject, v.now())
 	buttons := ui.Digest(m)
 	if err != nil || buttons == card.Digest {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/fault"
 	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -45,8 +46,8 @@ func (c *Courier) send(ctx context.Context, l lane) (time.Duration, error) {
 	}
 	now := c.now()
 	for post := v.next(l, now); post != nil && ctx.Err() == nil; post = v.next(l, now) {
-		if fault := contain(func() error { return v.deliver(ctx, *post) }); fault != nil {
-			err = errors.Join(err, fault) // one that cannot be put into words must not hold up the rest
+		if failed := v.deliver(ctx, *post); failed != nil {
+			err = errors.Join(err, failed) // one that cannot be put into words must not hold up the rest
 			v.drop(*post)
 		}
 	}
@@ -76,7 +77,8 @@ func (v *visit) next(l lane, now time.Time) *keeper.Post {
 }
 
 // deliver settles a post, moves it or puts it off, unless ctx is done.
-func (v *visit) deliver(ctx context.Context, post keeper.Post) error {
+func (v *visit) deliver(ctx context.Context, post keeper.Post) (err error) {
+	defer fault.Catch(&err)
 	m, needed, err := v.table.Post(v.game, post.Subject, v.now())
 	if err != nil || !needed {
 		v.drop(post)

@@ -13,16 +13,6 @@ import (
 // maxCharted is how many of the latest entries a chart reads.
 const maxCharted = 50_000
 
-func currencies(c *ui.Call) (items []ui.Item) {
-	if c.Game == nil {
-		return nil
-	}
-	for _, currency := range c.Game.System().Currencies {
-		items = append(items, ui.Item{Name: currency.Key, Also: []string{currency.Name}, Label: engine.Capital(currency.Name)})
-	}
-	return items
-}
-
 func showBalances(c *ui.Call) (ui.Reply, error) {
 	currency, named := c.Game.System().Currency(c.Pick("currency").Name)
 	if !named {

@@ -34,7 +34,7 @@ var Commands = []*ui.Command{
 	{
 		Path: "ledger chart", Shareable: true,
 		Help:    "Draw each character's balance over time",
-		Options: []ui.Option{ui.Pick("currency", "Which currency or pool; the main one by default", "currency", currencies).Optional()},
+		Options: []ui.Option{ui.Currency("currency", "Which currency or pool; the main one by default").Optional()},
 		Show:    inTurn(showBalances),
 	},
 }

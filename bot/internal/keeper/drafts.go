@@ -13,10 +13,9 @@ const (
 	maxDraftBytes = 32 << 20
 )
 
-// PutDraft keeps what a preview's button will need and is too long for the button itself. It must
-// name no user.
+// PutDraft keeps what a preview's button will need and is too long for the button itself.
 func (k *Keeper) PutDraft(guild, id string, data []byte) error {
-	drafts, err := read(k, func(tx *store.Tx) ([]store.DraftInfo, error) { return tx.Drafts(guild) })
+	drafts, err := k.drafts(guild)
 	if err != nil {
 		return err
 	}
@@ -43,4 +42,26 @@ func (k *Keeper) Draft(guild, id string) ([]byte, error) {
 // UseDraft has the next Save drop a draft, so that its button works once.
 func (c *Campaign) UseDraft(id string) {
 	c.Write(func(change *store.Change) { change.DeleteDraft(c.ID.Guild, id) })
+}
+
+// DraftID names a draft that no other game can use, and that is erased with this one.
+func (c *Campaign) DraftID(id string) string { return c.ID.Game + "-" + id }
+
+func (k *Keeper) drafts(guild string) ([]store.DraftInfo, error) {
+	return read(k, func(tx *store.Tx) ([]store.DraftInfo, error) { return tx.Drafts(guild) })
+}
+
+// DropDrafts drops the drafts of every guild that match, and any that is damaged.
+func (k *Keeper) DropDrafts(match func(data []byte) bool) error {
+	guilds, err := read(k, (*store.Tx).Guilds)
+	change := k.DB.Change()
+	for _, guild := range guilds {
+		drafts, _ := k.drafts(guild) // a damaged guild must stop no other
+		for _, draft := range drafts {
+			if data, err := k.Draft(guild, draft.ID); err != nil || match(data) {
+				change.DeleteDraft(guild, draft.ID)
+			}
+		}
+	}
+	return errors.Join(err, change.Commit())
 }

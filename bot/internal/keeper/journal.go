@@ -75,11 +75,29 @@ func (c *Campaign) Entries(r Range) iter.Seq2[*engine.Entry, error] {
 	return c.scan(store.Range{Tag: characterTag(r.Character), From: keyOf(r.From), Backward: r.Backward})
 }
 
-// scan reads in growing batches, since a long read would stall writers. It passes over entries
-// newer than the campaign, so what it yields matches the state that was loaded.
+// StoredEntries yields the JSON of every entry, the oldest first, without decoding it. An error is
+// the last thing it yields.
+func (c *Campaign) StoredEntries() iter.Seq2[[]byte, error] { return c.stored(store.Range{}) }
+
 func (c *Campaign) scan(r store.Range) iter.Seq2[*engine.Entry, error] {
-	const first, most = 16, 1024
 	return func(yield func(*engine.Entry, error) bool) {
+		for data, err := range c.stored(r) {
+			var e *engine.Entry
+			if err == nil {
+				e, err = decodeEntry(data, nil)
+			}
+			if !yield(e, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// stored reads in growing batches, since a long read would stall writers. It passes over entries
+// newer than the campaign, so what it yields matches the state that was loaded.
+func (c *Campaign) stored(r store.Range) iter.Seq2[[]byte, error] {
+	const first, most = 16, 1024
+	return func(yield func([]byte, error) bool) {
 		for r, size := r, first; ; size = min(2*size, most) {
 			batch, err := read(c.keeper, func(tx *store.Tx) ([]store.Record, error) { return take(tx.Entries(c.ID, r), size+1) })
 			if err != nil {
@@ -87,10 +105,7 @@ func (c *Campaign) scan(r store.Range) iter.Seq2[*engine.Entry, error] {
 				return
 			}
 			for _, record := range batch[:min(size, len(batch))] {
-				if record.Key > keyOf(c.Latest) {
-					continue
-				}
-				if e, err := decodeEntry(record.Data, nil); !yield(e, err) || err != nil {
+				if record.Key <= keyOf(c.Latest) && !yield(record.Data, nil) {
 					return
 				}
 			}

@@ -3,7 +3,6 @@ package keeper
 import (
 	"bytes"
 	"errors"
-	"iter"
 	"strings"
 	"time"
 
@@ -28,30 +27,6 @@ func (k *Keeper) LoadWhole(id store.GameID) (*Campaign, [][]byte, error) {
 	return c, checkpoints, nil
 }
 
-// StoredEntries yields the JSON of every entry, the oldest first, without decoding it. An error is
-// the last thing it yields.
-func (c *Campaign) StoredEntries() iter.Seq2[[]byte, error] {
-	const size = 1024 // a long read would stall writers
-	return func(yield func([]byte, error) bool) {
-		for r := (store.Range{}); ; {
-			batch, err := read(c.keeper, func(tx *store.Tx) ([]store.Record, error) { return take(tx.Entries(c.ID, r), size) })
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			for _, record := range batch {
-				if record.Key > keyOf(c.Latest) || !yield(record.Data, nil) {
-					return
-				}
-				r.From = record.Key + 1
-			}
-			if len(batch) < size {
-				return
-			}
-		}
-	}
-}
-
 // Delete erases a game, and the drafts whose id starts with [Campaign.DraftID]'s prefix.
 func (c *Campaign) Delete() error {
 	k := c.keeper
@@ -73,13 +48,6 @@ func (c *Campaign) Delete() error {
 	defer k.mu.Unlock()
 	delete(k.later, c.ID)
 	return nil
-}
-
-// DraftID names a draft that no other game can use, and that is erased with this one.
-func (c *Campaign) DraftID(id string) string { return c.ID.Game + "-" + id }
-
-func (k *Keeper) drafts(guild string) ([]store.DraftInfo, error) {
-	return read(k, func(tx *store.Tx) ([]store.DraftInfo, error) { return tx.Drafts(guild) })
 }
 
 // Knowing loads the games of every guild that know a user. It also counts those too damaged to tell.
@@ -123,21 +91,6 @@ func (k *Keeper) loadKnowing(id store.GameID, u engine.User) (*Campaign, error) 
 		return nil, store.ErrNotFound
 	}
 	return c, err
-}
-
-// DropDrafts drops the drafts of every guild that match, and any that is damaged.
-func (k *Keeper) DropDrafts(match func(data []byte) bool) error {
-	guilds, err := read(k, (*store.Tx).Guilds)
-	change := k.DB.Change()
-	for _, guild := range guilds {
-		drafts, _ := k.drafts(guild) // a damaged guild must stop no other
-		for _, draft := range drafts {
-			if data, err := k.Draft(guild, draft.ID); err != nil || match(data) {
-				change.DeleteDraft(guild, draft.ID)
-			}
-		}
-	}
-	return errors.Join(err, change.Commit())
 }
 
 // Wake has the bot's clock visit a saved game at once, which sends the posts that it owes. It is

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"tribo/bot/internal/fault"
 	"tribo/bot/internal/keeper"
 	"tribo/engine"
 	"tribo/store"
@@ -128,11 +128,7 @@ func (r *Referee) Tick() error {
 }
 
 func (r *Referee) fire(id store.GameID) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
-		}
-	}()
+	defer fault.Catch(&err)
 	return r.keeper.Update(id, func(game *keeper.Campaign) error {
 		now := r.Now()
 		if next := game.Next(); !next.IsZero() && !next.After(now) {

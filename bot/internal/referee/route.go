@@ -5,14 +5,13 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/fault"
 	"tribo/bot/internal/keeper"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -102,11 +101,7 @@ func (x *exchange) explain(err error) (a answer, outcome string) {
 }
 
 func (x *exchange) serve(ctx context.Context) (a answer, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
-		}
-	}()
+	defer fault.Catch(&err)
 	game, err := x.parse(ctx)
 	if err != nil {
 		return a, err

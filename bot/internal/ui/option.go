@@ -118,6 +118,16 @@ func Others(c *Call, who *engine.Character) bool { return who.ID != c.As }
 // Controlled suggests the user's own characters, and for a GM all.
 func Controlled(c *Call, who *engine.Character) bool { return c.Game.Privy(c.User, who.ID) }
 
+// Currency is one of the game's currencies or pools. Its item's name is the currency's key.
+func Currency(name, help string) Option {
+	return Pick(name, help, "currency", func(c *Call) (items []Item) {
+		for _, currency := range c.Game.System().Currencies {
+			items = append(items, Item{Name: currency.Key, Label: engine.Capital(currency.Name)})
+		}
+		return items
+	})
+}
+
 // Ref is a number that only a button gives, such as an offer's id.
 func Ref(name string) Option {
 	return Option{Name: name, kind: discord.IntegerOption, high: int(^uint(0) >> 1), optional: true, hidden: true}
