@@ -53,7 +53,7 @@ type Select struct {
 	Disabled    bool           `json:"disabled,omitempty"`
 }
 
-// A SelectOption is one line of a menu.
+// A SelectOption is one line of a menu, a radio group or a group of checkboxes.
 type SelectOption struct {
 	Label       string `json:"label"`
 	Value       string `json:"value"`
@@ -66,7 +66,6 @@ const (
 	typeRow    = 1
 	typeButton = 2
 	typeSelect = 3
-	typeInput  = 4
 	typeLabel  = 18
 )
 
@@ -97,7 +96,8 @@ func (r Row) MarshalJSON() ([]byte, error) {
 	}
 	buttons := make([]wireButton, len(r.Buttons))
 	for n, b := range r.Buttons {
-		if b.Style = cmp.Or(b.Style, Secondary); b.URL != "" {
+		b.Style = cmp.Or(b.Style, Secondary)
+		if b.URL != "" {
 			b.Style = linkStyle
 		}
 		buttons[n] = wireButton{typeButton, b}

@@ -109,7 +109,7 @@ func (i *Interaction) addOptions(options []wireValue) {
 			i.Command += " " + o.Name
 			i.addOptions(o.Options)
 		} else {
-			i.Options = append(i.Options, Value{o.Name, scalarText(o.Value), o.Type, o.Focused})
+			i.Options = append(i.Options, Value{Name: o.Name, Value: scalarText(o.Value), Type: o.Type, Focused: o.Focused})
 		}
 	}
 }
@@ -118,7 +118,7 @@ func (i *Interaction) addAnswers(answers ...wireAnswer) {
 	for _, a := range answers {
 		if a.CustomID != "" {
 			text := cmp.Or(scalarText(a.Value), strings.Join(a.Values, ","))
-			i.Options = append(i.Options, Value{Name: a.CustomID, Value: text, Type: StringOption})
+			i.Options = append(i.Options, Value{Name: a.CustomID, Value: text, Type: StringOption, Picks: a.Values})
 		}
 		if a.Component != nil {
 			i.addAnswers(*a.Component)

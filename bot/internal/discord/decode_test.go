@@ -46,7 +46,7 @@ func TestDecodeOddInteractions(t *testing.T) {
 		`"message":{"id":"8","flags":4160,"components":[{"type":99}]}`: {MessageID: "8", MessagePrivate: true},
 		`"data":{"components":[{"type":1,"components":[{"custom_id":"a","value":"x"}]},{"type":10},
 			{"type":18,"component":{"custom_id":"b","values":["y","z"]}}]}`: {
-			Options: []Value{{Name: "a", Value: "x", Type: StringOption}, {Name: "b", Value: "y,z", Type: StringOption}}},
+			Options: []Value{{Name: "a", Value: "x", Type: StringOption}, {Name: "b", Value: "y,z", Type: StringOption, Picks: []string{"y", "z"}}}},
 	} {
 		got, err := DecodeInteraction([]byte(`{"id":"1","token":"t",` + fields + `}`))
 		require.NoError(t, err, fields)

@@ -47,11 +47,14 @@ type Interaction struct {
 }
 
 // A Value is an option as it was filled in. Whatever its type it comes as text: "3", "true", an id.
+// An input of a modal that was left empty comes with empty text.
 type Value struct {
 	Name    string
 	Value   string
 	Type    OptionType
 	Focused bool // being typed, in an autocomplete
+	// Picks are the values picked in a modal's menu or checkboxes. Value has them joined by commas.
+	Picks []string
 }
 
 // Option returns the named option's text, and whether it was given.

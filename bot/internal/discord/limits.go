@@ -32,11 +32,12 @@ const (
 	MaxChoices     = 25  // of an option, a select or an autocomplete
 	MaxChoice      = 100 // a choice's name, value or description
 
-	MaxModalTitle = 45
-	MaxInputs     = 5
-	MaxInputLabel = 45
-	MaxInputHint  = 100 // an input's description or placeholder
-	MaxInput      = 4000
+	MaxModalTitle   = 45
+	MaxInputs       = 5
+	MaxInputLabel   = 45
+	MaxInputHint    = 100 // an input's description or placeholder
+	MaxInput        = 4000
+	MaxGroupOptions = 10 // of radio buttons or checkboxes
 
 	MaxCommands           = 100
 	MaxOptions            = 25 // or subcommands, at one level

@@ -110,26 +110,6 @@ func TestSuggestSendsNoneToTwentyFive(t *testing.T) {
 	}
 }
 
-func TestModalComesBackAsOptions(t *testing.T) {
-	r := newRig(t, local.Config{})
-	modal := discord.Modal{CustomID: "terms:1", Title: "Terms", Inputs: []discord.Input{
-		{CustomID: "terms", Label: "Your terms", Description: "Private", Required: true, Paragraph: true, MaxLength: 300},
-		{CustomID: "amount", Label: "Amount", Value: "1"},
-	}}
-	r.handle(func(i *discord.Interaction) { require.NoError(t, r.client.ShowModal(t.Context(), i, modal)) })
-	opened := r.run("/static bribe")
-	assert.Equal(t, &modal, opened.Modal)
-
-	r.handle(func(i *discord.Interaction) {
-		terms, _ := i.Option("terms")
-		amount, _ := i.Option("amount")
-		require.NoError(t, second(r.client.Reply(t.Context(), i, discord.Message{Content: i.CustomID + " " + terms + " " + amount})))
-	})
-	answer, err := r.vex.Submit(opened, local.Arg{Name: "Your terms", Value: "silence"})
-	require.NoError(t, err)
-	assert.Equal(t, "terms:1 silence 1", answer.Content)
-}
-
 func TestLateAnswersExpire(t *testing.T) {
 	r := newRig(t, local.Config{})
 	r.handle(func(i *discord.Interaction) {

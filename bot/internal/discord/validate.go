@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -114,10 +115,14 @@ func (f *faults) row(row Row, ids map[string]bool) {
 func (f *faults) menu(s Select, ids map[string]bool) {
 	f.unique("custom id", s.CustomID, ids)
 	f.optional("a select's placeholder", s.Placeholder, MaxPlaceholder)
-	f.count("a select's options", len(s.Options), 1, MaxChoices)
 	f.count("a select's picks", s.MaxValues, 0, len(s.Options))
+	f.options(s.Options, 1, MaxChoices)
+}
+
+func (f *faults) options(options []SelectOption, least, most int) {
+	f.count("a select's options", len(options), least, most)
 	values := map[string]bool{}
-	for _, o := range s.Options {
+	for _, o := range options {
 		f.required("a select option's label", o.Label, MaxChoice)
 		f.unique("a select option's value", o.Value, values)
 		f.optional("a select option's description", o.Description, MaxChoice)
@@ -135,11 +140,29 @@ func (m Modal) Validate() error {
 		f.unique("custom id", in.CustomID, ids)
 		f.required("an input's label", in.Label, MaxInputLabel)
 		f.optional("an input's description", in.Description, MaxInputHint)
-		f.optional("an input's placeholder", in.Placeholder, MaxInputHint)
-		f.optional("an input's value", in.Value, MaxInput)
-		f.count("an input's greatest length", in.MaxLength, 0, MaxInput)
+		f.input(in)
 	}
 	return errors.Join(f...)
+}
+
+func (f *faults) input(in Input) {
+	f.count("picks made beforehand in "+in.CustomID, len(in.Picked()), 0, in.MostPicks())
+	switch in.Kind {
+	case TextBox:
+		f.optional("an input's placeholder", in.Placeholder, MaxInputHint)
+		f.optional("an input's value", in.Value, cmp.Or(in.MaxLength, MaxInput))
+		f.count("an input's greatest length", in.MaxLength, 0, MaxInput)
+	case Menu:
+		f.menu(Select{CustomID: in.CustomID, Placeholder: in.Placeholder, Options: in.Options, MaxValues: in.MaxValues}, map[string]bool{})
+	case UserMenu:
+		f.optional("a select's placeholder", in.Placeholder, MaxPlaceholder)
+		f.count("a select's picks", in.MaxValues, 0, MaxChoices)
+	case Radios:
+		f.options(in.Options, 2, MaxGroupOptions)
+	case Checkboxes:
+		f.count("a select's picks", in.MaxValues, 0, len(in.Options))
+		f.options(in.Options, 1, MaxGroupOptions)
+	}
 }
 
 // ValidateChoices reports each way in which Discord would refuse choices for an option of a type.

@@ -1,9 +1,7 @@
 package localdiscord
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"tribo/bot/internal/discord"
 )
@@ -12,7 +10,6 @@ import (
 const (
 	typeButton = 2
 	typeSelect = 3
-	typeInput  = 4
 	typeLabel  = 18
 )
 
@@ -56,11 +53,11 @@ func (u *User) Pick(m Message, menu string, picks ...string) (Answer, error) {
 	}
 	var values []string
 	for _, pick := range picks {
-		at := slices.IndexFunc(s.Options, func(o discord.SelectOption) bool { return o.Value == pick || o.Label == pick })
-		if at < 0 || slices.Contains(values, s.Options[at].Value) {
+		value, found := valueOf(s.Options, pick)
+		if !found || slices.Contains(values, value) {
 			return Answer{}, cannot("%q is not in the select, or is picked twice", pick)
 		}
-		values = append(values, s.Options[at].Value)
+		values = append(values, value)
 	}
 	return u.use(m, object{"component_type": typeSelect, "custom_id": s.CustomID, "values": values})
 }
@@ -71,38 +68,6 @@ func (u *User) use(m Message, data object) (Answer, error) {
 		if i.clicked == nil || !u.sees(i.clicked.Message) {
 			return cannot("%s does not see that message", u.Name)
 		}
-		return nil
-	})
-}
-
-// Submit fills in the modal that an answer opened, and waits for the next answer. An input is named
-// by its label or custom id; one that is left out keeps the text that it opened with.
-func (u *User) Submit(opened Answer, inputs ...Arg) (Answer, error) {
-	opener := opened.interaction
-	if opened.Modal == nil || opener == nil || opener.user != u {
-		return Answer{}, cannot("%s has no modal open", u.Name)
-	}
-	boxes := slices.Clone(opened.Modal.Inputs)
-	for _, arg := range inputs {
-		at := slices.IndexFunc(boxes, func(in discord.Input) bool { return in.CustomID == arg.Name || strings.EqualFold(in.Label, arg.Name) })
-		if at < 0 {
-			return Answer{}, cannot("the modal has no input %q", arg.Name)
-		}
-		boxes[at].Value = arg.Value
-	}
-	var components []object
-	for _, in := range boxes {
-		if in.Required || in.Value != "" {
-			if err := checkLength(in.Value, 1, cmp.Or(in.MaxLength, discord.MaxInput)); err != nil {
-				return Answer{}, cannot("%s: %w", in.Label, err)
-			}
-		}
-		components = append(components, object{"type": typeLabel,
-			"component": object{"type": typeInput, "custom_id": in.CustomID, "value": in.Value}})
-	}
-	return u.act(opener.channel, func(i *interaction) error {
-		i.kind, i.clicked = discord.KindModal, opener.clicked
-		i.data = object{"custom_id": opened.Modal.CustomID, "components": components}
 		return nil
 	})
 }

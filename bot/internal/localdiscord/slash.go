@@ -59,7 +59,7 @@ func (u *User) slash(c *Channel, kind discord.InteractionKind, path string, args
 	})
 }
 
-// A form is a command being filled in.
+// A form is a command or a modal being filled in.
 type form struct {
 	*interaction
 	resolved map[string]object // by kind, then by id

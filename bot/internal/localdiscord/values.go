@@ -37,17 +37,9 @@ func (f form) value(o discord.Option, arg Arg) (any, error) {
 	case discord.IntegerOption, discord.NumberOption:
 		return number(o, text)
 	case discord.BooleanOption:
-		if text = strings.ToLower(text); text != "true" && text != "false" {
-			return nil, errors.New("give true or false")
-		}
-		return text == "true", nil
+		return boolean(text)
 	case discord.UserOption:
-		u := f.user.server.findUser(text)
-		if u == nil {
-			return nil, fmt.Errorf("there is no user %q", text)
-		}
-		f.resolve("members", u.ID, object{"permissions": f.channel.rightsOf(u.ID, u.rights)})
-		return f.resolve("users", u.ID, u.wire()), nil
+		return f.person(text)
 	case discord.ChannelOption:
 		c := f.channel.Guild.findChannel(text)
 		if c == nil || !c.visibleTo(f.user) {
@@ -58,6 +50,24 @@ func (f form) value(o discord.Option, arg Arg) (any, error) {
 		return f.upload(text, arg.File)
 	}
 	return nil, fmt.Errorf("this Discord has no options of type %d", o.Type)
+}
+
+func boolean(text string) (bool, error) {
+	yes := strings.EqualFold(text, "true")
+	if !yes && !strings.EqualFold(text, "false") {
+		return false, errors.New("give true or false")
+	}
+	return yes, nil
+}
+
+// person resolves a user's name, and returns their id.
+func (f form) person(name string) (string, error) {
+	u := f.user.server.findUser(name)
+	if u == nil {
+		return "", fmt.Errorf("there is no user %q", name)
+	}
+	f.resolve("members", u.ID, object{"permissions": f.channel.rightsOf(u.ID, u.rights)})
+	return f.resolve("users", u.ID, u.wire()), nil
 }
 
 func (f form) resolve(kind, id string, value object) string {
