@@ -26,12 +26,15 @@ func Tidy(text string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
 }
 
-// CleanName tidies the name of a character, game, trait or the like, or refuses it.
+var errBlankName = Refuse("A name needs at least one visible character. Type another.")
+
+// CleanName tidies the name of a character, game, trait or the like, or refuses it. Stored names
+// are checked with it, so it must never grow stricter: see [NewName].
 func CleanName(name string) (string, error) {
 	name = Tidy(name)
 	switch {
 	case Fold(name) == "":
-		return "", Refuse("A name needs at least one visible character. Type another.")
+		return "", errBlankName
 	case strings.Contains(name, ","):
 		return "", Refuse("A name cannot hold a comma, because commas separate lists. Type it without.")
 	case utf8.RuneCountInString(name) > MaxName:
@@ -50,14 +53,15 @@ var lookalikes = strings.NewReplacer(
 // of apostrophe.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		// Other scripts' marks, such as Devanagari vowels, tell words apart.
-		accent := r >= 0x300 && r <= 0x36f
-		if accent || unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+		if isAccent(r) || unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 			return -1
 		}
 		return r
 	}, norm.NFKD.String(lookalikes.Replace(cases.Fold().String(name))))
 }
+
+// isAccent leaves out other scripts' marks, such as Devanagari vowels, which tell words apart.
+func isAccent(r rune) bool { return r >= 0x300 && r <= 0x36f }
 
 // Keyword is [Fold] for the key of a lapse, Perk or the like, where hyphens and underscores do not
 // count either.
