@@ -49,6 +49,16 @@ func (c *Client) Reopen(ctx context.Context, thread string) error {
 	return c.call(ctx, r)
 }
 
+// CanSee reports whether the bot sees a channel, and so hears of its posts. It sees a private thread
+// only once someone has added it, as a mention does.
+func (c *Client) CanSee(ctx context.Context, channel string) (bool, error) {
+	err := c.call(ctx, inChannel("read channel", http.MethodGet, channel, ""))
+	if KindOf(err) == Forbidden {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // Recent returns the bot's own among a channel's last 100 messages, newest first.
 // Without [ReadHistory] there are none.
 func (c *Client) Recent(ctx context.Context, channel string) ([]Posted, error) {

@@ -21,12 +21,12 @@ func TestEachRefusalHasItsKindAndIsNotRetried(t *testing.T) {
 		discord.MessageGone:     {{Code: 10008}},
 		discord.Expired:         {{Code: 10062}, {Code: 10015}, {Code: 50027}},
 		discord.AlreadyAnswered: {{Code: 40060}},
-		discord.Forbidden:       {{Code: 50001}, {Code: 50013}, {Code: 160005}, {Status: 403}},
+		discord.Forbidden:       {{Code: 50001}, {Code: 50013}, {Code: 160005}},
 		discord.Archived:        {{Code: 50083}},
 		discord.PinsFull:        {{Code: 30003}},
 		discord.RateLimited:     {{Code: 30046}, {Code: 30046, Status: 400}, {Status: 429}, {RetryAfter: time.Second}},
 		discord.Rejected:        {{Code: 50035}, {Code: 200000}, {Code: 240000}, {Code: 12345}, {Status: 413}, {Status: 302}},
-		discord.Temporary:       {{Status: 500}, {Status: 502}, {Status: 503}, {Status: 408}},
+		discord.Temporary:       {{Status: 500}, {Status: 502}, {Status: 503}, {Status: 408}, {Status: 403}},
 		discord.Unauthorized:    {{Status: 401}},
 	} {
 		for _, fault := range faults {

@@ -94,9 +94,3 @@ func newTransport() *http.Transport {
 	t.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
 	return t
 }
-
-// Register replaces the application's slash commands.
-func (c *Client) Register(ctx context.Context, appID string, commands []Command) error {
-	return c.call(ctx, request{op: "register commands", method: http.MethodPut,
-		path: "/applications/" + appID + "/commands", body: orEmpty(commands)})
-}

@@ -5,11 +5,29 @@ import (
 	"strconv"
 )
 
-// A Command is a top-level slash command. It is registered for use in servers only.
+// A Command is a top-level slash command, or an item of a message's Apps menu. It is registered for
+// use in servers only.
 type Command struct {
 	Name        string   `json:"name"`
-	Description string   `json:"description"`
+	Description string   `json:"description,omitempty"`
 	Options     []Option `json:"options,omitempty"`
+	// OnMessage puts it in the menu. Its Name is then a label in any case, and it has nothing else.
+	OnMessage bool `json:"-"`
+}
+
+// Discord's numbers for the types of command.
+const (
+	typeSlashCommand   = 1
+	typeMessageCommand = 3
+)
+
+type plainCommand Command
+
+type wireCommand struct {
+	plainCommand
+	Type             int   `json:"type"`
+	Contexts         []int `json:"contexts"`
+	IntegrationTypes []int `json:"integration_types"`
 }
 
 // OptionType says what an option takes.
@@ -59,12 +77,20 @@ type Choice struct {
 // MarshalJSON writes Discord's form, with the places where the command may be used.
 func (c Command) MarshalJSON() ([]byte, error) {
 	const inServers, installedInServers = 0, 0
-	type plain Command
-	return json.Marshal(struct {
-		plain
-		Contexts         []int `json:"contexts"`
-		IntegrationTypes []int `json:"integration_types"`
-	}{plain(c), []int{inServers}, []int{installedInServers}})
+	w := wireCommand{plainCommand(c), typeSlashCommand, []int{inServers}, []int{installedInServers}}
+	if c.OnMessage {
+		w.Type = typeMessageCommand
+	}
+	return json.Marshal(w)
+}
+
+// UnmarshalJSON reads Discord's form.
+func (c *Command) UnmarshalJSON(data []byte) error {
+	var w wireCommand
+	err := json.Unmarshal(data, &w)
+	*c = Command(w.plainCommand)
+	c.OnMessage = w.Type == typeMessageCommand
+	return err
 }
 
 // MarshalJSON writes Discord's form, in which choices have the option's type.

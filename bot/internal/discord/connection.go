@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"io"
@@ -57,7 +56,7 @@ func (s *shard) connect(ctx context.Context, url string) (upSince time.Time, cau
 		c.link.hangUp(ctx.Err() != nil && !c.upSince.IsZero())
 	}
 	if !c.upSince.IsZero() {
-		s.gateway.countDown(1)
+		s.gateway.countDown(s.id, s.count, 1)
 	}
 	return c.upSince, context.Cause(c.ctx)
 }
@@ -67,10 +66,12 @@ func (c *connection) newSession() *discordgo.Session {
 	s.ShardID, s.ShardCount = c.id, c.count
 	s.Client = &http.Client{Transport: gatewayAt(c.url)}
 	s.Dialer = &websocket.Dialer{
-		NetDialContext:    c.dialWith((&net.Dialer{}).DialContext),
-		NetDialTLSContext: c.dialWith((&tls.Dialer{Config: c.gateway.tls}).DialContext),
+		NetDialContext:    c.dialer("http"),
+		NetDialTLSContext: c.dialer("https"),
 	}
-	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { c.handle(e) })
+	if c.gateway.WatchPosts {
+		s.Identify.Intents |= discordgo.IntentsGuildMessages
+	}
 	return s
 }
 
@@ -82,11 +83,9 @@ func gatewayAt(url string) roundTripFunc {
 	}
 }
 
-type dialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
-
-func (c *connection) dialWith(dial dialFunc) dialFunc {
-	return func(_ context.Context, network, address string) (net.Conn, error) {
-		socket, err := dial(c.ctx, network, address)
+func (c *connection) dialer(scheme string) func(ctx context.Context, network, address string) (net.Conn, error) {
+	return func(_ context.Context, _, address string) (net.Conn, error) {
+		socket, err := c.gateway.dial(c.ctx, scheme, address)
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +94,7 @@ func (c *connection) dialWith(dial dialFunc) dialFunc {
 		if err := c.ctx.Err(); err != nil {
 			return nil, errors.Join(err, socket.Close())
 		}
-		c.link = &link{Conn: socket, in: bufio.NewReader(socket), end: c.end, opened: &c.opened, resume: c.resumePacket()}
+		c.link = &link{Conn: socket, in: bufio.NewReader(socket), end: c.end, handle: c.handle, opened: &c.opened, resume: c.resumePacket()}
 		return c.link, nil
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 type wireInteraction struct {
@@ -28,6 +30,8 @@ type wireInteraction struct {
 	} `json:"message"`
 	Data struct {
 		Name       string       `json:"name"`
+		Type       int          `json:"type"`
+		Target     string       `json:"target_id"`
 		Options    []wireValue  `json:"options"`
 		Resolved   wireResolved `json:"resolved"`
 		CustomID   string       `json:"custom_id"`
@@ -63,6 +67,7 @@ type wireResolved struct {
 	Roles       map[string]struct{ Name string } `json:"roles"`
 	Channels    map[string]struct{ Name string } `json:"channels"`
 	Attachments map[string]Attachment            `json:"attachments"`
+	Messages    map[string]json.RawMessage       `json:"messages"`
 }
 
 // A wireAnswer is a part of a submitted modal: an input, or a label or row around some.
@@ -93,6 +98,9 @@ func DecodeInteraction(event []byte) (*Interaction, error) {
 		Command: w.Data.Name, CustomID: w.Data.CustomID, Values: w.Data.Values,
 		MessageID: w.Message.ID, MessagePrivate: w.Message.Flags&flagPrivate != 0,
 	}
+	if w.Type == KindCommand && w.Data.Type == typeMessageCommand {
+		i.Kind, i.Target = KindMessageCommand, readTarget(w)
+	}
 	i.Channel.ID, i.Channel.Locked = cmp.Or(i.Channel.ID, w.ChannelID), w.Channel.Thread.Locked
 	if !i.Channel.IsThread() {
 		i.Channel.Parent = ""
@@ -101,6 +109,14 @@ func DecodeInteraction(event []byte) (*Interaction, error) {
 	i.addAnswers(w.Data.Components...)
 	i.addResolved(w.Data.Resolved)
 	return i, nil
+}
+
+func readTarget(w wireInteraction) Target {
+	message := gjson.ParseBytes(w.Data.Resolved.Messages[w.Data.Target])
+	post, _ := readPost(message)
+	post.ID, post.Guild, post.Channel = w.Data.Target, w.Guild, cmp.Or(post.Channel, w.Channel.ID, w.ChannelID)
+	author := message.Get("author")
+	return Target{post, cmp.Or(w.Data.Resolved.Members[post.Author].Nick, author.Get("global_name").Str, author.Get("username").Str)}
 }
 
 func (i *Interaction) addOptions(options []wireValue) {

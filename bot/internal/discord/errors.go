@@ -19,7 +19,7 @@ const (
 	MessageGone     Kind = "message gone"     // post it anew
 	Expired         Kind = "expired"          // the interaction is over: post to the channel instead
 	AlreadyAnswered Kind = "already answered" // do nothing
-	Forbidden       Kind = "forbidden"        // a right is missing or the thread is locked: do not retry
+	Forbidden       Kind = "forbidden"        // a right is missing or the thread is locked: retry rarely
 	Archived        Kind = "archived"         // reopen the thread, or post anew
 	PinsFull        Kind = "pins full"        // go on unpinned
 	Rejected        Kind = "rejected"         // a bad body, or AutoMod: log it and do not retry
@@ -40,9 +40,11 @@ const (
 	CodeAlreadyAnswered    = 40060
 	CodeMissingAccess      = 50001
 	CodeMissingPermissions = 50013
+	CodeNotTextChannel     = 50008
 	CodeInvalidToken       = 50027
 	CodeInvalidBody        = 50035
 	CodeThreadArchived     = 50083
+	CodeEntryPointDropped  = 50240
 	CodeThreadLocked       = 160005
 	CodeAutoMod            = 200000
 	CodeHarmfulLink        = 240000
@@ -102,6 +104,14 @@ func KindOf(err error) Kind {
 	return Temporary
 }
 
+// CodeOf returns Discord's code for an error, or 0.
+func CodeOf(err error) int {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Code
+	}
+	return 0
+}
+
 // RetryAfter returns how long a rate-limited request must wait, and 0 for any other error.
 func RetryAfter(err error) time.Duration {
 	if e, ok := errors.AsType[*Error](err); ok {
@@ -130,6 +140,9 @@ func refusal(op string, status int, header http.Header, body []byte) *Error {
 	_ = json.Unmarshal(body, &said)
 	e := &Error{Op: op, Status: status, Code: said.Code, detail: said.Message}
 	e.Kind = cmp.Or(kindOfCode[said.Code], kindOfStatus(status))
+	if e.Kind == Forbidden && said.Code == 0 {
+		e.Kind = Temporary // it is the proxy in front of Discord that refuses, and no right is missing
+	}
 	if said.Errors != nil {
 		e.detail += " " + string(said.Errors)
 	}

@@ -1,101 +1,135 @@
 package discord
 
 import (
-	"cmp"
-	"encoding/json"
-	"fmt"
-	"runtime/debug"
+	"errors"
 	"strings"
-	"time"
 
-	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
 )
 
-// handle reads an event from its raw data: discordgo's structs lack fields and fail on new components.
-func (c *connection) handle(e *discordgo.Event) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.ctx.Err() != nil {
-		return // a resume will bring it again
-	}
-	c.session.sequence = max(c.session.sequence, e.Sequence)
-	switch name := strings.ToUpper(e.Type); name { // see hideType
+// Events are the callbacks of a [Gateway]. Any may be nil, and a panic in one is logged and contained.
+// All but Interaction run on a shard's reading goroutine, in order, and so should return quickly.
+type Events struct {
+	// Interaction runs on a goroutine of its own.
+	Interaction func(*Interaction)
+	// Post reports each message that is written where the bot can see, if [Gateway.WatchPosts] is set.
+	// Nearly all concern no game, so it must drop those without a goroutine or a look at the disk.
+	Post func(Post)
+	// ChannelDeleted names a channel or a thread. A channel's threads go with it, unannounced.
+	ChannelDeleted func(guild, channel string)
+	// Ready comes with each new session of each shard, but not when one resumes.
+	Ready func(Ready)
+	// GuildPresent names a guild that the bot is in: each one of a Ready, then any that it joins.
+	// It may name a guild more than once.
+	GuildPresent func(guild string)
+	// GuildRemoved names a guild that the bot was removed from. An outage is not a removal.
+	GuildRemoved func(guild string)
+	// GuildAvailable reports that an outage has put a guild out of reach, or that the guild is in
+	// reach. Each new session says the latter of every guild that is.
+	GuildAvailable func(guild string, available bool)
+	// Shard reports each shard that connects or drops.
+	Shard func(ShardState)
+	// State reports each change of whether all of this gateway's shards are connected.
+	State func(up bool)
+}
+
+// Ready describes a new session.
+type Ready struct {
+	App           string // the application's id
+	Shard, Shards int
+	Guilds        []string // all of this shard's: the bot is in no other that [ShardOf] gives to it
+}
+
+// ShardState says whether a shard is connected. It serves the guilds that [ShardOf] gives to it.
+type ShardState struct {
+	Shard, Shards int
+	Up            bool
+}
+
+// A Post is a message in a server, without its text.
+type Post struct {
+	Guild string
+	// Channel is the channel or thread that it is in. Discord does not say what a thread's parent is.
+	Channel string
+	ID      string
+	// Author is a user's id or, for a proxied post, the webhook's.
+	Author string
+	// Bot marks a post by any program, and Webhook one that a program made under a name of its choosing.
+	Bot, Webhook bool
+}
+
+var errUnreadableEvent = errors.New("an event without an id")
+
+// Deliver reads the data of one of Discord's events, and runs its callbacks on this goroutine.
+// It ignores an event that has none.
+func (e *Events) Deliver(name, data string) error {
+	switch name {
 	case "INTERACTION_CREATE":
-		g := c.gateway
-		g.handlers.Go(func() { g.interact(e.RawData) })
-	case "GUILD_CREATE", "GUILD_DELETE":
-		c.guildChanged(e.RawData, name == "GUILD_CREATE")
-	case "READY":
-		c.deadline.Stop() // before the callbacks, whose time is not the gateway's
-		c.ready(e)
-	case "RESUMED":
-		c.deadline.Stop()
-		c.up()
-	}
-}
-
-func (g *Gateway) interact(event json.RawMessage) {
-	i, err := DecodeInteraction(event)
-	if err != nil {
-		g.Client.log.Error().Err(err).Msg("dropped an interaction")
-		return
-	}
-	notify(g, g.Events.Interaction, i)
-}
-
-func (c *connection) guildChanged(event json.RawMessage, present bool) {
-	var guild struct {
-		ID     string `json:"id"`
-		Outage bool   `json:"unavailable"`
-	}
-	switch err := json.Unmarshal(event, &guild); {
-	case err != nil || guild.ID == "":
-		c.log.Error().Err(err).Msg("dropped an unreadable guild event")
-	case present:
-		notify(c.gateway, c.gateway.Events.GuildPresent, guild.ID)
-	case !guild.Outage:
-		notify(c.gateway, c.gateway.Events.GuildRemoved, guild.ID)
-	}
-}
-
-func (c *connection) ready(e *discordgo.Event) {
-	var said struct {
-		Session     string       `json:"session_id"`
-		ResumeURL   string       `json:"resume_gateway_url"`
-		Application identified   `json:"application"`
-		Guilds      []identified `json:"guilds"`
-	}
-	if err := json.Unmarshal(e.RawData, &said); err != nil {
-		c.end(fmt.Errorf("unreadable READY: %w", err))
-		return
-	}
-	c.session = session{id: said.Session, url: cmp.Or(said.ResumeURL, c.url), sequence: e.Sequence}
-	ready := Ready{App: said.Application.ID, Shard: c.id, Shards: c.count}
-	for _, guild := range said.Guilds {
-		ready.Guilds = append(ready.Guilds, guild.ID)
-		notify(c.gateway, c.gateway.Events.GuildPresent, guild.ID)
-	}
-	notify(c.gateway, c.gateway.Events.Ready, ready)
-	c.up()
-}
-
-func (c *connection) up() {
-	if c.upSince.IsZero() {
-		c.upSince = time.Now()
-		c.log.Info().Int("shards", c.count).Msg("connected to Discord")
-		c.gateway.countDown(-1)
-	}
-}
-
-// notify runs a callback. A panic on one of discordgo's goroutines would end the process.
-func notify[T any](g *Gateway, callback func(T), event T) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			g.Client.log.Error().Str("panic", g.Client.redact(fmt.Sprint(cause), "")).Bytes("stack", debug.Stack()).
-				Msg("a handler of Discord's events panicked")
+		i, err := DecodeInteraction([]byte(data))
+		if err == nil && e.Interaction != nil {
+			e.Interaction(i)
 		}
-	}()
-	if callback != nil {
-		callback(event)
+		return err
+	case "MESSAGE_CREATE":
+		if post, written := readPost(gjson.Parse(data)); written && e.Post != nil {
+			e.Post(post)
+		}
+	case "CHANNEL_DELETE", "THREAD_DELETE":
+		guild, channel := gjson.Get(data, "guild_id").Str, gjson.Get(data, "id").Str
+		if guild != "" && channel != "" && e.ChannelDeleted != nil {
+			e.ChannelDeleted(guild, channel)
+		}
+	case "GUILD_CREATE", "GUILD_DELETE":
+		return e.guildChanged(data, name == "GUILD_CREATE")
 	}
+	return nil
+}
+
+func (e *Events) guildChanged(data string, present bool) error {
+	// The copy lets go of an event that may be megabytes long.
+	guild, outage := strings.Clone(gjson.Get(data, "id").Str), gjson.Get(data, "unavailable").Bool()
+	if guild == "" {
+		return errUnreadableEvent
+	}
+	if present && e.GuildPresent != nil {
+		e.GuildPresent(guild)
+	}
+	removed := !present && !outage
+	if removed && e.GuildRemoved != nil {
+		e.GuildRemoved(guild)
+	}
+	if !removed && e.GuildAvailable != nil {
+		e.GuildAvailable(guild, !outage)
+	}
+	return nil
+}
+
+// readPost takes a message's ids in one pass, and skips all else. written is false for Discord's
+// own notices, such as that of a pin, which name a person as their author.
+func readPost(message gjson.Result) (post Post, written bool) {
+	const plain, reply = 0, 19
+	var webhook, app string
+	written = true
+	message.ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "id":
+			post.ID = value.Str
+		case "guild_id":
+			post.Guild = value.Str
+		case "channel_id":
+			post.Channel = value.Str
+		case "author":
+			post.Author, post.Bot = value.Get("id").Str, value.Get("bot").Bool()
+		case "webhook_id":
+			webhook = value.Str
+		case "application_id":
+			app = value.Str
+		case "type":
+			written = value.Int() == plain || value.Int() == reply
+		}
+		return true
+	})
+	post.Webhook = webhook != "" && webhook != app // an application answers commands through a webhook of its own id
+	post.Bot = post.Bot || post.Webhook
+	return post, written && post.ID != ""
 }

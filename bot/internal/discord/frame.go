@@ -12,11 +12,12 @@ import (
 
 // The parts of a WebSocket frame's first two bytes (RFC 6455, section 5.2).
 const (
-	finalFrame = 0x80
-	opcodeBits = 0x0f
-	masked     = 0x80
-	length16   = 126
-	length64   = 127
+	finalFrame   = 0x80
+	opcodeBits   = 0x0f
+	continuation = 0 // the opcode of all but a packet's first frame
+	masked       = 0x80
+	length16     = 126
+	length64     = 127
 )
 
 const maxFrame = 64 << 20
@@ -53,6 +54,8 @@ func readFrame(in *bufio.Reader) (frame, error) {
 
 func (f frame) opcode() int { return int(f.whole[0] & opcodeBits) }
 
+func (f frame) final() bool { return f.whole[0]&finalFrame != 0 }
+
 func (f frame) closeError() error {
 	if len(f.payload) < 2 {
 		return &websocket.CloseError{Code: websocket.CloseNoStatusReceived}
@@ -60,12 +63,18 @@ func (f frame) closeError() error {
 	return &websocket.CloseError{Code: int(binary.BigEndian.Uint16(f.payload)), Text: string(f.payload[2:])}
 }
 
-// clientFrame wraps a payload of under 64 KiB, masked as a client must.
-func clientFrame(opcode byte, payload []byte) []byte {
-	out := []byte{finalFrame | opcode, masked | byte(min(len(payload), length16))}
-	if len(payload) >= length16 {
-		out = binary.BigEndian.AppendUint16(out, uint16(len(payload)))
+// frameHeader begins a final frame for a payload of under 64 KiB. mask is masked or zero.
+func frameHeader(opcode, mask byte, size int) []byte {
+	header := []byte{finalFrame | opcode, mask | byte(min(size, length16))}
+	if size >= length16 {
+		return binary.BigEndian.AppendUint16(header, uint16(size))
 	}
+	return header
+}
+
+// clientFrame wraps a payload, masked as a client must.
+func clientFrame(opcode byte, payload []byte) []byte {
+	out := frameHeader(opcode, masked, len(payload))
 	var key [4]byte
 	_, _ = rand.Read(key[:]) // it never fails
 	out = append(out, key[:]...)

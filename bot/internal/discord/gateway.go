@@ -14,35 +14,14 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Events are the callbacks of a [Gateway]. Any may be nil, and a panic in one is logged and contained.
-// All but Interaction run on a shard's reading goroutine, in order, and so should return quickly.
-type Events struct {
-	// Interaction runs on a goroutine of its own.
-	Interaction func(*Interaction)
-	// Ready comes with each new session of each shard, but not when one resumes.
-	Ready func(Ready)
-	// GuildPresent names a guild that the bot is in: each one of a Ready, then any that it joins.
-	// It may name a guild more than once.
-	GuildPresent func(guild string)
-	// GuildRemoved names a guild that the bot was removed from. An outage is not reported.
-	GuildRemoved func(guild string)
-	// State reports each change of whether all of this gateway's shards are connected.
-	State func(up bool)
-}
-
-// Ready describes a new session.
-type Ready struct {
-	App           string // the application's id
-	Shard, Shards int
-	Guilds        []string // all of this shard's: the bot is in no other that [ShardOf] gives to it
-}
-
 // A Gateway keeps the bot connected. Set its fields, then call Run once.
 type Gateway struct {
 	Client   *Client
 	Events   Events
 	Shards   int   // how many there are in all processes; 0 for as many as Discord recommends
 	ShardIDs []int // those that this process runs; all by default
+	// WatchPosts asks for the Guild Messages intent, which tells who posted where, but not what.
+	WatchPosts bool
 
 	timing   timing
 	tls      *tls.Config // nil but in tests
@@ -120,9 +99,10 @@ func (g *Gateway) runShards(ctx context.Context) error {
 }
 
 // countDown notes that a shard has dropped (1) or connected (-1).
-func (g *Gateway) countDown(change int) {
+func (g *Gateway) countDown(id, count, change int) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	notify(g, g.Events.Shard, ShardState{Shard: id, Shards: count, Up: change < 0})
 	wasUp := g.down == 0
 	g.down += change
 	if up := g.down == 0; up != wasUp {

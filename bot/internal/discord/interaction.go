@@ -8,12 +8,13 @@ import (
 // InteractionKind says what a user did.
 type InteractionKind int
 
-// The kinds of interaction, numbered as Discord does.
+// The kinds of interaction, numbered as Discord does but for the last.
 const (
 	KindCommand InteractionKind = iota + 2
 	KindClick                   // a button or a select
 	KindAutocomplete
 	KindModal
+	KindMessageCommand // from a message's Apps menu, which Discord sends as a command
 )
 
 // An Interaction is something that a user did, flattened for a router. Never log its Token.
@@ -29,7 +30,7 @@ type Interaction struct {
 	Permissions    Permissions // the user's, in this channel
 	AppPermissions Permissions // the bot's
 
-	Command string  // the path, as "static bribe"
+	Command string  // the path, as "static bribe", or a message command's name
 	Options []Value // a command's options, or a modal's inputs
 
 	// Names holds the display names of the users, roles and channels in the options, by id.
@@ -44,6 +45,20 @@ type Interaction struct {
 
 	MessageID      string // the message clicked, also when the click opened this modal
 	MessagePrivate bool
+
+	// Target is the message that a message command was used on.
+	Target Target
+
+	// Replayed marks one that Discord held back while the gateway was down. If that took longer than
+	// [AnswerWithin], its user has seen it fail.
+	Replayed bool
+}
+
+// A Target is a post that someone has pointed at. Its text is never read.
+type Target struct {
+	Post
+	// AuthorName is the name that it was posted under: a proxied post's is a character's.
+	AuthorName string
 }
 
 // A Value is an option as it was filled in. Whatever its type it comes as text: "3", "true", an id.
@@ -118,6 +133,12 @@ func (c Channel) IsPrivateThread() bool { return c.Type == PrivateThread }
 
 // Epoch is the start of the milliseconds that an id carries above its low 22 bits.
 var Epoch = time.Date(2015, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// TimeOf returns when the thing with an id was made, by Discord's clock.
+func TimeOf(id string) time.Time {
+	n, _ := strconv.ParseUint(id, 10, 64)
+	return Epoch.Add(time.Duration(n>>22) * time.Millisecond)
+}
 
 // ShardOf returns which of count shards serves a guild.
 func ShardOf(guild string, count int) int {

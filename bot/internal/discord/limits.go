@@ -40,6 +40,8 @@ const (
 	MaxGroupOptions = 10 // of radio buttons or checkboxes
 
 	MaxCommands           = 100
+	MaxMessageCommands    = 15
+	MaxCommandName        = 32
 	MaxOptions            = 25 // or subcommands, at one level
 	MaxCommandDescription = 100
 	MaxCommandTotal       = 8000

@@ -4,18 +4,21 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"net"
+	"strconv"
 	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/tidwall/gjson"
 )
 
 // The gateway's opcodes.
 const (
+	opDispatch       = 0
 	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
@@ -36,17 +39,21 @@ var (
 //   - identifies at once on every op 9, without limit;
 //   - deadlocks on an op 7 or 11 that comes before READY;
 //   - takes five heartbeats to notice a dead link, and then ends the session that we want to resume;
-//   - can resume only on the old Session, at the old address, where stale goroutines may close it.
+//   - can resume only on the old Session, at the old address, where stale goroutines may close it;
+//   - decodes each event several times over, into structs that lack fields and fail on new components.
 //
-// So a link ends at the first sign of trouble and says why, and the next gets a new Session.
+// So a link ends at the first sign of trouble and says why, and the next gets a new Session. It reads
+// the events itself, and shows discordgo only their numbers, which go into its heartbeats.
 type link struct {
 	net.Conn
 	end    context.CancelCauseFunc
+	handle func(dispatch)
 	opened *atomic.Bool // Session.Open has returned
 
 	in       *bufio.Reader
 	upgraded bool          // the HTTP handshake has been read
 	unread   []byte        // of the current frame
+	packet   []byte        // the fragments so far of one that comes in several frames
 	patience time.Duration // for the next heartbeat's ack
 	watchdog *time.Timer
 
@@ -76,71 +83,88 @@ func (l *link) fill() error {
 	if err != nil {
 		return err
 	}
-	pass, err := l.inspect(f)
-	if pass {
+	switch f.opcode() {
+	case websocket.CloseMessage:
+		return f.closeError()
+	case websocket.TextMessage:
+		l.packet = f.payload
+	case continuation:
+		if len(l.packet)+len(f.payload) > maxFrame {
+			return errors.New("the gateway sent an endless packet")
+		}
+		l.packet = append(l.packet, f.payload...)
+	default:
 		l.unread = f.whole
+		return nil
+	}
+	if !f.final() {
+		return nil
+	}
+	shown, err := l.inspect(l.packet)
+	l.packet = nil
+	if shown != nil {
+		l.unread = append(frameHeader(websocket.TextMessage, 0, len(shown)), shown...)
 	}
 	return err
 }
 
-func (l *link) inspect(f frame) (pass bool, err error) {
-	const longestControl = 1024 // anything longer is an event
-	if f.opcode() == websocket.CloseMessage {
-		return false, f.closeError()
-	}
-	if f.opcode() != websocket.TextMessage || hideType(f.payload) || len(f.payload) > longestControl {
-		return true, nil
-	}
-	var packet struct {
-		Op   int             `json:"op"`
-		Data json.RawMessage `json:"d"`
-	}
-	_ = json.Unmarshal(f.payload, &packet) // what we cannot read is for discordgo to report
-	switch packet.Op {
+// inspect acts on a packet, and returns what discordgo is to see of it, if anything.
+func (l *link) inspect(packet []byte) (shown []byte, err error) {
+	op, e := readPacket(packet)
+	switch op {
+	case opDispatch:
+		l.handle(e)
+		return append(strconv.AppendInt([]byte(`{"op":0,"s":`), e.sequence, 10), '}'), nil
 	case opReconnect:
-		return false, errReconnect
+		return nil, errReconnect
 	case opInvalidSession:
-		if resumable := string(packet.Data) == "true"; resumable {
-			return false, errReconnect
+		if resumable := e.data == "true"; resumable {
+			return nil, errReconnect
 		}
-		return false, errInvalidSession
+		return nil, errInvalidSession
 	case opHello:
-		return true, l.watchHeartbeats(packet.Data)
+		err = l.watchHeartbeats(e.data)
 	case opHeartbeatAck:
 		if l.watchdog != nil {
 			l.watchdog.Reset(l.patience)
 		}
-		return l.opened.Load(), nil
+		if !l.opened.Load() {
+			return nil, nil
+		}
 	}
-	return true, nil
+	if err != nil || len(packet) > math.MaxUint16 {
+		return nil, err
+	}
+	return packet, nil
 }
 
-func (l *link) watchHeartbeats(data json.RawMessage) error {
-	var hello struct {
-		Milliseconds int32 `json:"heartbeat_interval"`
+// readPacket finds a packet's parts without decoding its data. One that has no opcode gets -1.
+func readPacket(packet []byte) (op int64, e dispatch) {
+	op = -1
+	gjson.ParseBytes(packet).ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "op":
+			op = value.Int()
+		case "t":
+			e.name = value.Str
+		case "s":
+			e.sequence = value.Int()
+		case "d":
+			e.data = value.Raw
+		}
+		return true
+	})
+	return op, e
+}
+
+func (l *link) watchHeartbeats(hello string) error {
+	milliseconds := gjson.Get(hello, "heartbeat_interval").Num
+	if milliseconds < 1 || milliseconds > math.MaxInt32 || l.watchdog != nil {
+		return fmt.Errorf("the gateway sent a bad hello: %s", hello) // discordgo's ticker would panic
 	}
-	if json.Unmarshal(data, &hello) != nil || hello.Milliseconds <= 0 || l.watchdog != nil {
-		return fmt.Errorf("the gateway sent a bad hello: %s", data) // discordgo's ticker would panic
-	}
-	l.patience = time.Duration(hello.Milliseconds) * time.Millisecond * 3 / 2
+	l.patience = time.Duration(milliseconds) * time.Millisecond * 3 / 2
 	l.watchdog = time.AfterFunc(l.patience, func() { l.end(errNoAck) })
 	return nil
-}
-
-// hideType spoils the name of an event that is large or frequent, by putting its first letter in lower
-// case. discordgo then hands it over raw, without first decoding it into structs that we never read.
-func hideType(payload []byte) bool {
-	const key = `"t":"`
-	at := bytes.Index(payload, []byte(key)) // inside a JSON string, the quotes would be escaped
-	if at < 0 {
-		return false
-	}
-	name := payload[at+len(key):]
-	if !bytes.HasPrefix(name, []byte("GUILD_")) && !bytes.HasPrefix(name, []byte("INTERACTION_")) {
-		return false
-	}
-	name[0] += 'a' - 'A'
-	return true
 }
 
 // Write passes on what discordgo sends. That comes a whole frame at a time, as all of it is short.

@@ -45,17 +45,18 @@ func TestFramesAgreeWithAWebSocketServer(t *testing.T) {
 
 func TestWhatALinkLetsThrough(t *testing.T) {
 	for packet, want := range map[string]struct{ passed, ended string }{
-		`{"op":0,"t":"READY","d":{"op":7}}`:           {passed: `{"op":0,"t":"READY","d":{"op":7}}`},
-		`{"t":"GUILD_CREATE","op":0}`:                 {passed: `{"t":"gUILD_CREATE","op":0}`},
-		`{"d":"\"t\":\"GUILD_X\"","t":"RESUMED"}`:     {passed: `{"d":"\"t\":\"GUILD_X\"","t":"RESUMED"}`},
-		`{"t":null,"s":null,"op":11,"d":null}`:        {},
-		`{"t":null,"s":null,"op":9,"d":true}`:         {ended: errReconnect.Error()},
-		`{ "op": 9, "d": false }`:                     {ended: errInvalidSession.Error()},
-		`{"op":10,"d":{"heartbeat_interval":0}}`:      {ended: "bad hello"},
-		`{"op":10,"d":{"heartbeat_interval":"soon"}}`: {ended: "bad hello"},
+		`{"op":0,"t":"READY","d":{"op":7}}`:              {passed: `{"op":0,"s":0}`},
+		`{"d":{"s":1},"t":"GUILD_CREATE","op":0,"s":12}`: {passed: `{"op":0,"s":12}`},
+		`{"op":1,"d":null}`:                              {passed: `{"op":1,"d":null}`},
+		`not JSON`:                                       {passed: `not JSON`},
+		`{"t":null,"s":null,"op":11,"d":null}`:           {},
+		`{"t":null,"s":null,"op":9,"d":true}`:            {ended: errReconnect.Error()},
+		`{ "op": 9, "d": false }`:                        {ended: errInvalidSession.Error()},
+		`{"op":10,"d":{"heartbeat_interval":0}}`:         {ended: "bad hello"},
+		`{"op":10,"d":{"heartbeat_interval":"soon"}}`:    {ended: "bad hello"},
 	} {
 		stream := append([]byte{finalFrame | websocket.TextMessage, byte(len(packet))}, packet...)
-		l := &link{in: bufio.NewReader(bytes.NewReader(stream)), upgraded: true, opened: new(atomic.Bool), end: func(error) {}}
+		l := &link{in: bufio.NewReader(bytes.NewReader(stream)), upgraded: true, opened: new(atomic.Bool), end: func(error) {}, handle: func(dispatch) {}}
 		got, err := io.ReadAll(l)
 		assert.Equal(t, want.passed, string(got[min(2, len(got)):]))
 		if want.ended == "" {
@@ -64,4 +65,23 @@ func TestWhatALinkLetsThrough(t *testing.T) {
 			assert.ErrorContains(t, err, want.ended)
 		}
 	}
+}
+
+func TestALinkJoinsAFragmentedEvent(t *testing.T) {
+	var stream []byte
+	add := func(first byte, payload string) {
+		stream = append(append(stream, first, byte(len(payload))), payload...)
+	}
+	add(websocket.TextMessage, `{"op":0,"t":"X",`)
+	add(finalFrame|websocket.PingMessage, "")
+	add(continuation, `"d":{"a":`)
+	add(finalFrame|continuation, `1},"s":3}`)
+
+	var events []dispatch
+	l := &link{in: bufio.NewReader(bytes.NewReader(stream)), upgraded: true, end: func(error) {},
+		handle: func(e dispatch) { events = append(events, e) }}
+	shown, err := io.ReadAll(l)
+	require.NoError(t, err)
+	assert.Equal(t, []dispatch{{name: "X", sequence: 3, data: `{"a":1}`}}, events)
+	assert.Equal(t, "\x89\x00\x81\x0e"+`{"op":0,"s":3}`, string(shown))
 }

@@ -30,7 +30,7 @@ func newSession(authorization string) *discordgo.Session {
 	s.MaxRestRetries = 0            // a retry after a 502 would post twice
 	s.StateEnabled = false          // the cache races
 	s.LogLevel = discordgo.LogError // the other levels print tokens and players' text
-	s.SyncEvents = true             // a guild's arrival and removal must stay in order
+	s.SyncEvents = true             // no goroutine for each event
 	s.Compress = false              // a link reads the frames
 	s.Identify.Intents = discordgo.IntentsGuilds
 	return s

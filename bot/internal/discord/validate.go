@@ -181,12 +181,19 @@ func ValidateChoices(choices []Choice, t OptionType) error {
 // ValidateCommands reports each way in which Discord would refuse to register the commands.
 func ValidateCommands(commands []Command) error {
 	var f faults
-	f.count("commands", len(commands), 0, MaxCommands)
-	names := map[string]bool{}
+	names, labels := map[string]bool{}, map[string]bool{}
 	for _, c := range commands {
+		if c.OnMessage {
+			f.unique("a message command's name", c.Name, labels)
+			f.optional("a message command's name", c.Name, MaxCommandName)
+			f.check(c.Description == "" && len(c.Options) == 0, "the message command %q has a description or options", c.Name)
+			continue
+		}
 		size := f.option("/"+c.Name, Option{Name: c.Name, Description: c.Description, Options: c.Options}, names)
 		f.count("characters in /"+c.Name, size, 0, MaxCommandTotal)
 	}
+	f.count("commands", len(commands)-len(labels), 0, MaxCommands)
+	f.count("message commands", len(labels), 0, MaxMessageCommands)
 	return errors.Join(f...)
 }
 

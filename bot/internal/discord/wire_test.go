@@ -27,7 +27,7 @@ func TestJSONOnTheWire(t *testing.T) {
 
 		`{"type":18,"label":"L","component":{"type":4,"style":1,"custom_id":"a","required":false}}`: Input{CustomID: "a", Label: "L"},
 
-		`{"name":"roll","description":"D","contexts":[0],"integration_types":[0],"options":[
+		`{"type":1,"name":"roll","description":"D","contexts":[0],"integration_types":[0],"options":[
 			{"type":4,"name":"n","description":"D","min_value":0,"choices":[{"name":"Two","value":2}]},
 			{"type":3,"name":"s","description":"D","choices":[{"name":"Two","value":"2"}]}]}`: Command{Name: "roll", Description: "D", Options: []Option{
 			{Type: IntegerOption, Name: "n", Description: "D", Min: new(0), Choices: []Choice{{"Two", "2"}}},

@@ -2,6 +2,7 @@ package localdiscord
 
 import (
 	"errors"
+	"net/http"
 	"slices"
 	"strconv"
 	"time"
@@ -20,7 +21,9 @@ func inChannel(handle handler) handler {
 		switch c := r.channel; {
 		case c == nil || c.gone():
 			return nil, refuse(discord.CodeUnknownChannel)
-		case c.Guild.removed || !c.botRights().Has(discord.ViewChannel):
+		case c.Guild.unavailable:
+			return nil, &refusal{status: http.StatusServiceUnavailable}
+		case !c.visibleToBot():
 			return nil, refuse(discord.CodeMissingAccess)
 		}
 		return handle(r)
@@ -50,7 +53,7 @@ func (s *Server) post(r *request) (any, error) {
 	case content.Private:
 		return nil, errors.New("only a reply can be private")
 	case r.channel.Type == discord.Forum:
-		return nil, refuse(codeNotTextChannel)
+		return nil, refuse(discord.CodeNotTextChannel)
 	case r.channel.locked:
 		return nil, refuse(discord.CodeThreadLocked)
 	case !r.channel.botRights().Has(rightsToPost(r.channel, content)):

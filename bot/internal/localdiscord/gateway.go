@@ -18,6 +18,7 @@ const (
 	day             = 24 * time.Hour
 	maxBacklog      = 1000 // the events that a resume can replay
 	guildsIntent    = 1
+	postsIntent     = 1 << 9
 
 	closeUndecodable     = 4002
 	closeBadToken        = 4004
@@ -34,6 +35,7 @@ type gateway struct {
 	slots      map[int]time.Time // the latest identify in each
 	faults     []*GatewayFault
 	stats      GatewayStats
+	lateBy     *time.Duration // of the next interaction; see [Server.Late]
 }
 
 // A session outlives its socket, and keeps events for the bot to resume with.
@@ -43,6 +45,7 @@ type session struct {
 	sequence     int
 	backlog      []frame
 	socket       *socket
+	hearsPosts   bool
 	ended        bool
 }
 
@@ -85,14 +88,14 @@ func (s *Server) identify(k *socket, data json.RawMessage) {
 		k.close(closeBadToken)
 	case shard < 0 || shard >= count:
 		k.close(closeBadShard)
-	case said.Intents != guildsIntent:
-		s.violate(fmt.Errorf("gateway: intents %d, where only Guilds is needed", said.Intents))
+	case said.Intents&^postsIntent != guildsIntent:
+		s.violate(fmt.Errorf("gateway: intents %d, where only Guilds and Guild Messages are needed", said.Intents))
 		k.close(closeBadIntents)
 	case !s.takeSlot(shard):
 		s.violate(fmt.Errorf("gateway: shard %d identified too soon", shard))
 		k.sendOp(OpInvalidSession, nil)
 	case !k.interrupt(BeforeReady):
-		s.begin(k, &session{id: s.newID(), shard: shard, count: count})
+		s.begin(k, &session{id: s.newID(), shard: shard, count: count, hearsPosts: said.Intents&postsIntent != 0})
 		k.interrupt(AfterReady)
 	}
 }
@@ -109,16 +112,15 @@ func (s *Server) begin(k *socket, fresh *session) {
 		return old.shard == fresh.shard || old.count != fresh.count
 	}), fresh)
 	k.session, fresh.socket = fresh, k
+	served := slices.DeleteFunc(slices.Clone(s.guilds), func(g *Guild) bool { return g.removed || !fresh.serves(g) })
 	guilds := []object{}
-	for _, g := range s.guilds {
-		if !g.removed && fresh.serves(g) {
-			guilds = append(guilds, object{"id": g.ID, "unavailable": true})
-		}
+	for _, g := range served {
+		guilds = append(guilds, object{"id": g.ID, "unavailable": true})
 	}
 	fresh.dispatch("READY", object{"v": 10, "user": botUser, "application": object{"id": AppID}, "guilds": guilds,
 		"session_id": fresh.id, "resume_gateway_url": socketURL(k.request, resumePath)})
-	for _, g := range guilds {
-		fresh.dispatch("GUILD_CREATE", object{"id": g["id"], "unavailable": false})
+	for _, g := range served {
+		fresh.dispatch("GUILD_CREATE", object{"id": g.ID, "unavailable": g.unavailable})
 	}
 }
 
@@ -151,15 +153,6 @@ func (s *Server) resume(k *socket, data json.RawMessage) {
 		old.dispatch("RESUMED", nil)
 		k.interrupt(AfterReady)
 	}
-}
-
-// dispatch sends an event to a guild's shard, and reports whether that has a session.
-func (s *Server) dispatch(g *Guild, event string, data any) bool {
-	to := find(s.gateway.sessions, func(to *session) bool { return !to.ended && to.serves(g) })
-	if to != nil {
-		to.dispatch(event, data)
-	}
-	return to != nil
 }
 
 func (s *session) serves(g *Guild) bool { return discord.ShardOf(g.ID, s.count) == s.shard }

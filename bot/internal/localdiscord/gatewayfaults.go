@@ -1,6 +1,10 @@
 package localdiscord
 
-import "cmp"
+import (
+	"cmp"
+	"context"
+	"time"
+)
 
 // A Stage is a moment in the opening of a connection.
 type Stage int
@@ -112,4 +116,18 @@ func (k *socket) interrupt(at Stage) bool {
 func (k *socket) silence() {
 	k.noAcks = true
 	k.detach(false)
+}
+
+// Late has a user act while the gateway is dead, some time ago. Then the connection drops, and a
+// resume brings the interaction. Past [discord.AnswerWithin], the user has seen it fail: Late then
+// returns [ErrNoAnswer] once the bot has tried to answer.
+func (s *Server) Late(ctx context.Context, ago time.Duration, act func() (Answer, error)) (Answer, error) {
+	if err := s.Drain(ctx); err != nil {
+		return Answer{}, err
+	}
+	s.SilenceGateway()
+	s.mu.Lock()
+	s.gateway.lateBy = &ago
+	s.mu.Unlock()
+	return act()
 }

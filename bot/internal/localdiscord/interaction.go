@@ -96,8 +96,8 @@ func (s *Server) open(i *interaction, prepare func(*interaction) error) error {
 	if c == nil {
 		return cannot("there is no message or channel to act on")
 	}
-	if c.Guild.removed {
-		return cannot("the bot is not in this server")
+	if c.Guild.removed || c.Guild.unavailable {
+		return cannot("the bot is not in this server, or the server is unavailable")
 	}
 	if err := u.mayActIn(c); err != nil {
 		return err
@@ -136,8 +136,15 @@ func (s *Server) forget(i *interaction) {
 func (s *Server) send(i *interaction) error {
 	s.mu.Lock()
 	deliver := s.deliver
-	reached := deliver != nil || s.dispatch(i.channel.Guild, "INTERACTION_CREATE", i.event)
+	reached := deliver != nil || s.dispatch(i.channel.Guild, eventInteraction, i.event)
+	late := s.gateway.lateBy
+	if late != nil {
+		i.sent, s.gateway.lateBy = i.sent.Add(-*late), nil
+	}
 	s.mu.Unlock()
+	if late != nil {
+		s.CutGateway()
+	}
 	if !reached {
 		return ErrOffline
 	}

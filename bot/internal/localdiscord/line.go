@@ -72,7 +72,9 @@ func cutValue(text string, options []discord.Option) (value, rest string) {
 func lookUp(commands []discord.Command, path string) ([]discord.Option, error) {
 	var steps, level []discord.Option
 	for _, c := range commands {
-		level = append(level, discord.Option{Type: discord.Subcommand, Name: c.Name, Options: c.Options})
+		if !c.OnMessage {
+			level = append(level, discord.Option{Type: discord.Subcommand, Name: c.Name, Options: c.Options})
+		}
 	}
 	for word := range strings.SplitSeq(path, " ") {
 		step, known := optionNamed(level, word)

@@ -22,7 +22,8 @@ type Message struct {
 	// ReplyTo is the user whose interaction this answers: if it is Private, its only reader.
 	ReplyTo *User
 	// Typed is the command that it answers, with its options, which all its readers can see.
-	Typed string
+	Typed       string
+	interaction string // its id
 
 	Thinking bool // a deferred reply that is not yet filled in
 	Edited   bool
@@ -44,7 +45,9 @@ func (s *Server) add(m Message) *message {
 	m.ID, m.Time, m.Created = s.newID(), s.config.Now(), s.revision+1
 	stored := &message{Message: m}
 	m.Channel.messages[m.ID], m.Channel.archived = stored, false
+	m.Channel.admit(m.Pings)
 	s.touch(stored)
+	s.announce(m)
 	return stored
 }
 
@@ -129,20 +132,6 @@ func (u *User) Sees(m Message) bool {
 
 func (u *User) sees(m Message) bool {
 	return m.Channel != nil && m.Channel.visibleTo(u) && (!m.Private || m.ReplyTo == u)
-}
-
-// Say posts a plain message of the user's own.
-func (u *User) Say(c *Channel, text string) (Message, error) {
-	u.server.mu.Lock()
-	defer u.server.mu.Unlock()
-	if err := u.mayActIn(c); err != nil {
-		return Message{}, err
-	}
-	m := Message{Message: discord.Message{Content: text}, Channel: c, Author: u}
-	if err := m.Validate(); err != nil {
-		return Message{}, cannot("%w", err)
-	}
-	return u.server.add(m).Message, nil
 }
 
 // Revision counts the changes to all messages so far.

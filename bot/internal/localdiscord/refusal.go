@@ -12,8 +12,6 @@ import (
 	"tribo/bot/internal/discord"
 )
 
-const codeNotTextChannel = 50008
-
 // refusals holds the status and the words that go with each error code.
 var refusals = map[int]refusal{
 	discord.CodeUnknownChannel:     {status: http.StatusNotFound, text: "Unknown Channel"},
@@ -32,7 +30,8 @@ var refusals = map[int]refusal{
 	discord.CodeThreadLocked:       {status: http.StatusForbidden, text: "Thread is locked"},
 	discord.CodeAutoMod:            {text: "Message was blocked by automatic moderation"},
 	discord.CodeHarmfulLink:        {text: "Message blocked by harmful links filter"},
-	codeNotTextChannel:             {text: "Cannot send messages in a non-text channel"},
+	discord.CodeEntryPointDropped:  {text: "A bulk update cannot remove the entry point command"},
+	discord.CodeNotTextChannel:     {text: "Cannot send messages in a non-text channel"},
 }
 
 // A refusal is an answer that is not a success.

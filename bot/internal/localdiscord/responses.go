@@ -34,7 +34,8 @@ func (s *Server) callback(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if i.response = response.Type; answer != nil {
+	i.response = response.Type
+	if answer != nil {
 		i.finish(*answer)
 	}
 	if r.URL.Query().Get("with_response") != "true" {
@@ -109,7 +110,7 @@ func readChoices(data []byte, t discord.OptionType) (*Answer, error) {
 }
 
 func (i *interaction) reply(content discord.Message) Message {
-	m := Message{Message: content, Channel: i.channel, ReplyTo: i.user}
+	m := Message{Message: content, Channel: i.channel, ReplyTo: i.user, interaction: i.id}
 	if i.original == nil {
 		m.Typed = i.typed
 	}

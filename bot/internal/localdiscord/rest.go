@@ -1,8 +1,6 @@
 package localdiscord
 
 import (
-	"encoding/json"
-	"fmt"
 	"maps"
 	"net/http"
 	"strings"
@@ -15,21 +13,24 @@ type Route string
 
 // The routes of the API.
 const (
-	RouteGateway  Route = "GET /gateway/bot"
-	RouteSelf     Route = "GET /users/@me"
-	RouteRegister Route = "PUT /applications/{app}/commands"
+	RouteGateway     Route = "GET /gateway/bot"
+	RouteSelf        Route = "GET /users/@me"
+	RouteApplication Route = "GET /applications/@me"
+	RouteCommands    Route = "GET /applications/{app}/commands"
+	RouteRegister    Route = "PUT /applications/{app}/commands"
 
 	RouteCallback    Route = "POST /interactions/{id}/{token}/callback"
 	RouteFollowUp    Route = "POST /webhooks/{app}/{token}"
 	RouteEditReply   Route = "PATCH /webhooks/{app}/{token}/messages/@original"
 	RouteDeleteReply Route = "DELETE /webhooks/{app}/{token}/messages/@original"
 
-	RouteReopen Route = "PATCH /channels/{channel}"
-	RoutePost   Route = "POST /channels/{channel}/messages"
-	RouteRecent Route = "GET /channels/{channel}/messages"
-	RouteEdit   Route = "PATCH /channels/{channel}/messages/{message}"
-	RouteDelete Route = "DELETE /channels/{channel}/messages/{message}"
-	RoutePin    Route = "PUT /channels/{channel}/messages/pins/{message}"
+	RouteChannel Route = "GET /channels/{channel}"
+	RouteReopen  Route = "PATCH /channels/{channel}"
+	RoutePost    Route = "POST /channels/{channel}/messages"
+	RouteRecent  Route = "GET /channels/{channel}/messages"
+	RouteEdit    Route = "PATCH /channels/{channel}/messages/{message}"
+	RouteDelete  Route = "DELETE /channels/{channel}/messages/{message}"
+	RoutePin     Route = "PUT /channels/{channel}/messages/pins/{message}"
 )
 
 const maxRequest = (discord.MaxFiles + 1) * discord.MaxFileSize
@@ -50,21 +51,24 @@ type handler func(*request) (any, error)
 func (s *Server) newRoutes() http.Handler {
 	mux := http.NewServeMux()
 	for route, handle := range map[Route]handler{
-		RouteGateway:  s.advise,
-		RouteSelf:     func(*request) (any, error) { return botUser, nil },
-		RouteRegister: s.register,
+		RouteGateway:     s.advise,
+		RouteSelf:        func(*request) (any, error) { return botUser, nil },
+		RouteApplication: s.application,
+		RouteCommands:    s.registered,
+		RouteRegister:    s.register,
 
 		RouteCallback:    s.callback,
 		RouteFollowUp:    s.answered(s.followUp),
 		RouteEditReply:   s.answered(s.editReply),
 		RouteDeleteReply: s.answered(s.deleteReply),
 
-		RouteReopen: inChannel(reopen),
-		RoutePost:   inChannel(s.post),
-		RouteRecent: inChannel(recent),
-		RouteEdit:   onMessage(s.edit),
-		RouteDelete: onMessage(s.delete),
-		RoutePin:    onMessage(s.pin),
+		RouteChannel: inChannel(func(r *request) (any, error) { return r.channel.wire(), nil }),
+		RouteReopen:  inChannel(reopen),
+		RoutePost:    inChannel(s.post),
+		RouteRecent:  inChannel(recent),
+		RouteEdit:    onMessage(s.edit),
+		RouteDelete:  onMessage(s.delete),
+		RoutePin:     onMessage(s.pin),
 	} {
 		method, path, _ := strings.Cut(string(route), " ")
 		mux.Handle(method+" "+apiPath+path, s.serve(route, handle))
@@ -99,6 +103,7 @@ func (s *Server) serve(route Route, handle handler) http.HandlerFunc {
 }
 
 func (s *Server) answer(r *request, handle handler, header http.Header) (any, *refusal) {
+	defer s.deliverPending()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.wake()
@@ -128,19 +133,4 @@ func (s *Server) attempt(r *request, handle handler, header http.Header) (any, *
 		return nil, fault.refusal()
 	}
 	return answer, refused
-}
-
-func (s *Server) register(r *request) (any, error) {
-	var commands []discord.Command
-	if err := json.Unmarshal(r.body, &commands); err != nil {
-		return nil, err
-	}
-	if app := r.PathValue("app"); app != AppID {
-		return nil, fmt.Errorf("commands for the application %q, which is not the bot's", app)
-	}
-	if err := discord.ValidateCommands(commands); err != nil {
-		return nil, err
-	}
-	s.commands = commands
-	return commands, nil
 }

@@ -43,6 +43,10 @@ type Config struct {
 	Keep int
 	// GlobalLimit, if set, is how many requests a second the bot may make. Discord's is 50.
 	GlobalLimit int
+	// Endpoint is the application's Interactions Endpoint URL, which is only reported, never called.
+	Endpoint string
+	// Activity gives the application an entry point, which no registration may drop.
+	Activity bool
 
 	Shards          int           // how many to recommend; 1 by default
 	Concurrency     int           // how many shards may identify at once; 1 by default
@@ -60,6 +64,8 @@ type Server struct {
 	origin     string
 	listener   *http.Server
 	deliver    func(event []byte)
+	events     *discord.Events
+	pending    []event // for events
 	lastID     int64
 	commands   []discord.Command
 	violations []error
@@ -142,14 +148,6 @@ func (s *Server) ClientConfig() discord.Config {
 		config.Transport = s
 	}
 	return config
-}
-
-// DeliverTo hands each interaction to deliver in place of the gateway, on the acting user's
-// goroutine, as the JSON that [discord.DecodeInteraction] reads.
-func (s *Server) DeliverTo(deliver func(event []byte)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.deliver = deliver
 }
 
 // ServeHTTP serves the API, the gateway and users' uploads.

@@ -37,6 +37,7 @@ type socket struct {
 	fault   GatewayFault
 	session *session
 	noAcks  bool
+	heard   int // the event that the latest heartbeat named
 
 	mu     sync.Mutex
 	queue  []frame
@@ -94,7 +95,9 @@ func (s *Server) receive(k *socket, op int, data json.RawMessage) {
 	defer s.wake()
 	switch op {
 	case opHeartbeat:
-		if s.gateway.stats.Heartbeats++; !k.noAcks {
+		s.gateway.stats.Heartbeats++
+		_ = json.Unmarshal(data, &k.heard) // it is null before any event
+		if !k.noAcks {
 			k.sendOp(OpHeartbeatAck, nil)
 		}
 	case opIdentify:

@@ -48,6 +48,12 @@ func (c *Channel) wire() object {
 func (m Message) wire() object {
 	w := object{"id": m.ID, "channel_id": m.Channel.ID, "author": m.Author.wire(), "timestamp": m.Time, "pinned": m.Pinned,
 		"content": m.Content, "embeds": append([]discord.Embed{}, m.Embeds...), "components": append([]discord.Row{}, m.Rows...)}
+	if m.Proxied() {
+		w["webhook_id"], w["author"] = webhookID, object{"id": webhookID, "username": m.Author.Name, "bot": true}
+	}
+	if m.interaction != "" {
+		w["webhook_id"], w["application_id"], w["interaction_metadata"] = AppID, AppID, object{"id": m.interaction}
+	}
 	if m.Private {
 		w["flags"] = flagPrivate
 	}

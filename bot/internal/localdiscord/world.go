@@ -22,9 +22,10 @@ type User struct {
 type Guild struct {
 	ID string
 
-	server   *Server
-	channels []*Channel
-	removed  bool // the bot is not in it
+	server      *Server
+	channels    []*Channel
+	removed     bool // the bot is not in it
+	unavailable bool
 }
 
 // A Channel is a text channel, a forum, a thread or a forum's post.
@@ -40,6 +41,7 @@ type Channel struct {
 	messages map[string]*message
 
 	archived, locked, deleted bool
+	withoutBot                bool // of a private thread
 }
 
 // AddUser adds a person who has an ordinary member's rights everywhere, and these as well.
@@ -75,6 +77,7 @@ func find[T any](items []*T, match func(*T) bool) *T {
 
 // AddGuild makes a guild with the bot in it. On a still clock, guilds fall to the shards in turn.
 func (s *Server) AddGuild() *Guild {
+	defer s.deliverPending()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.lastID += 1 << 22
@@ -85,19 +88,27 @@ func (s *Server) AddGuild() *Guild {
 }
 
 // RemoveBot kicks the bot out.
-func (g *Guild) RemoveBot() { g.announce(true, "GUILD_DELETE", object{"id": g.ID}) }
+func (g *Guild) RemoveBot() { g.become(true, false) }
 
-// Outage tells the bot that the guild is unavailable.
-func (g *Guild) Outage() { g.announce(false, "GUILD_DELETE", object{"id": g.ID, "unavailable": true}) }
+// Outage makes the guild unavailable, to its users and to the bot.
+func (g *Guild) Outage() { g.become(false, true) }
 
 // Return ends an outage, or invites the bot again.
-func (g *Guild) Return() { g.announce(false, "GUILD_CREATE", object{"id": g.ID}) }
+func (g *Guild) Return() { g.become(false, false) }
 
-func (g *Guild) announce(removed bool, event string, data object) {
+func (g *Guild) become(removed, unavailable bool) {
+	defer g.server.deliverPending()
 	g.server.mu.Lock()
 	defer g.server.mu.Unlock()
-	g.removed = removed
-	g.server.dispatch(g, event, data)
+	g.removed, g.unavailable = removed, unavailable
+	name, data := "GUILD_CREATE", object{"id": g.ID}
+	if removed || unavailable {
+		name = "GUILD_DELETE"
+	}
+	if unavailable {
+		data["unavailable"] = true
+	}
+	g.server.dispatch(g, name, data)
 }
 
 // AddChannel adds a text channel.
@@ -115,9 +126,9 @@ func (c *Channel) AddThread(name string) *Channel {
 	return c.Guild.add(&Channel{Name: name, Type: discord.PublicThread, Parent: c})
 }
 
-// AddPrivateThread adds a thread that only its members and the bot can see.
+// AddPrivateThread adds a thread that only its members and the bot can see. A mention adds a member.
 func (c *Channel) AddPrivateThread(name string, members ...*User) *Channel {
-	return c.Guild.add(&Channel{Name: name, Type: discord.PrivateThread, Parent: c, members: members})
+	return c.Guild.add(&Channel{Name: name, Type: discord.PrivateThread, Parent: c, members: slices.Clone(members)})
 }
 
 func (g *Guild) add(c *Channel) *Channel {
@@ -147,8 +158,26 @@ func (c *Channel) Archive() { c.change(func() { c.archived = true }) }
 // Lock closes a thread to users and to the bot.
 func (c *Channel) Lock() { c.change(func() { c.archived, c.locked = true, true }) }
 
+// Unlock opens a thread again.
+func (c *Channel) Unlock() { c.change(func() { c.locked = false }) }
+
+// RemoveBot takes the bot out of a private thread, until someone mentions it there. It can still
+// answer commands in it.
+func (c *Channel) RemoveBot() { c.change(func() { c.withoutBot = true }) }
+
 // Delete deletes the channel and its threads.
-func (c *Channel) Delete() { c.change(func() { c.deleted = true }) }
+func (c *Channel) Delete() {
+	c.change(func() {
+		name := "CHANNEL_DELETE"
+		if c.Parent != nil {
+			name = "THREAD_DELETE"
+		}
+		c.deleted = true
+		if !c.Guild.removed {
+			c.server.dispatch(c.Guild, name, c.wire())
+		}
+	})
+}
 
 // SetRights sets all of a user's rights in the channel and its threads.
 func (c *Channel) SetRights(u *User, rights discord.Permissions) {
@@ -162,6 +191,7 @@ func (c *Channel) SetBotRights(rights discord.Permissions) {
 }
 
 func (c *Channel) change(apply func()) {
+	defer c.server.deliverPending()
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
 	apply()
@@ -179,6 +209,22 @@ func (c *Channel) rightsOf(userID string, otherwise discord.Permissions) discord
 }
 
 func (c *Channel) botRights() discord.Permissions { return c.rightsOf(AppID, discord.BotPermissions) }
+
+func (c *Channel) visibleToBot() bool {
+	return !c.Guild.removed && !c.withoutBot && c.botRights().Has(discord.ViewChannel)
+}
+
+// admit adds those who are pinged in a private thread to its members.
+func (c *Channel) admit(pinged []string) {
+	if c.Type != discord.PrivateThread {
+		return
+	}
+	for _, id := range pinged {
+		if u := c.server.findUser(id); u != nil && !slices.Contains(c.members, u) {
+			c.members = append(c.members, u)
+		}
+	}
+}
 
 func (c *Channel) visibleTo(u *User) bool {
 	invited := c.Type != discord.PrivateThread || slices.Contains(c.members, u)
