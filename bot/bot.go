@@ -12,7 +12,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/monitor"
 	"tribo/bot/internal/referee"
 	"tribo/store"
@@ -73,5 +73,5 @@ func Run(ctx context.Context, c Config) error {
 
 // Audit verifies one stored game's sums and invariants. It fits store.Options.Audit.
 func Audit(tx *store.Tx, id store.GameID) error {
-	return keeper.Audit(referee.Table().Rules())(tx, id)
+	return gamestore.Audit(referee.Registry().Rules())(tx, id)
 }

@@ -58,7 +58,7 @@ func (m Adjust) currency(s *System) (Currency, error) {
 
 // corrected refuses the balance that a GM's correction has left, unless the rules allow it.
 func (p *Play) corrected(a Account) error {
-	if currency, _ := p.system.Currency(a.Currency); !currency.Debt && p.Balance(a) < 0 {
+	if currency, _ := p.Currency(a.Currency); !currency.Debt && p.Balance(a) < 0 {
 		what := "the " + currency.Name
 		if a.Owner != 0 {
 			what = p.Character(a.Owner).Name + "'s " + currency.Name

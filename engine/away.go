@@ -29,7 +29,7 @@ func (m GoAway) Apply(p *Play) error {
 		if back.IsZero() {
 			p.Say("%s is away: still paid, but not waited for or pinged", c)
 		} else {
-			p.Say("%s is away: still paid, but not waited for or pinged. Back", c).At(back)
+			p.Say("%s is away: still paid, but not waited for or pinged", c).Leading(". Back").At(back)
 		}
 	}
 	if len(p.entry.Notes) == 0 {

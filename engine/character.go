@@ -57,8 +57,8 @@ func (g *Game) known(id CharacterID) (*Character, error) {
 	return nil, Refuse("That character is not in this game. /ledger show lists those who are.")
 }
 
-// Member finds a character who is not retired, or refuses.
-func (g *Game) Member(id CharacterID) (*Character, error) {
+// CastMember finds a character who is in play, NPC or not, or refuses.
+func (g *Game) CastMember(id CharacterID) (*Character, error) {
 	c, err := g.known(id)
 	if err == nil && c.Status == Retired {
 		return nil, Refuse("%s has retired. /ledger show lists those in play.", c)
@@ -66,15 +66,35 @@ func (g *Game) Member(id CharacterID) (*Character, error) {
 	return c, err
 }
 
-// IsMember reports whether a character exists and is not retired.
-func (g *Game) IsMember(id CharacterID) bool {
+// InCast reports whether a character exists and is not retired.
+func (g *Game) InCast(id CharacterID) bool {
 	c := g.Character(id)
 	return c != nil && c.Status != Retired
 }
 
-// Members lists the characters that are not retired, in order of joining.
-func (g *Game) Members() []*Character {
+// Cast lists the members and the NPCs, in order of joining.
+func (g *Game) Cast() []*Character {
 	return slices.DeleteFunc(slices.Clone(g.Characters), func(c *Character) bool { return c.Status == Retired })
+}
+
+// IsNPC reports whether a character is one that no payout, share, vote or threshold counts.
+func (g *Game) IsNPC(id CharacterID) bool { return slices.Contains(g.NPCs, id) }
+
+// Member finds a character who is neither retired nor an NPC, or refuses.
+func (g *Game) Member(id CharacterID) (*Character, error) {
+	c, err := g.CastMember(id)
+	if err == nil && g.IsNPC(id) {
+		return nil, Refuse("%s is an NPC, and that takes a member. A GM can make them one with /character assign.", c)
+	}
+	return c, err
+}
+
+// IsMember reports whether a character exists, and is neither retired nor an NPC.
+func (g *Game) IsMember(id CharacterID) bool { return g.InCast(id) && !g.IsNPC(id) }
+
+// Members lists the characters that are neither retired nor NPCs, in order of joining.
+func (g *Game) Members() []*Character {
+	return slices.DeleteFunc(g.Cast(), func(c *Character) bool { return g.IsNPC(c.ID) })
 }
 
 // Present reports whether a group can wait for a character: it is active, and someone plays it.

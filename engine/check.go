@@ -13,7 +13,7 @@ func (g *Game) Check() error {
 		slices.Contains(g.Characters, nil) || slices.Contains(g.Holds, nil) || slices.Contains(g.Windows, nil) {
 		return errors.New("a part of the game is missing")
 	}
-	for _, check := range []func() error{g.checkTable, g.checkCharacters, g.checkLedger, g.checkTimers} {
+	for _, check := range []func() error{g.checkTable, g.checkCharacters, g.checkLedger, g.checkTimers, g.checkMacros, g.checkOwn} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -52,7 +52,7 @@ func (g *Game) checkTable() error {
 }
 
 func (g *Game) checkCharacters() error {
-	if len(g.Characters) > MaxCharacters || len(g.Members()) > MaxMembers {
+	if len(g.Characters) > MaxCharacters || len(g.Cast()) > MaxMembers {
 		return errors.New("there are too many characters")
 	}
 	names := map[string]bool{}
@@ -86,7 +86,7 @@ func (g *Game) checkLedger() error {
 		if !a.real() {
 			continue
 		}
-		currency, known := g.system.Currency(a.Currency)
+		currency, known := g.Currency(a.Currency)
 		if !known || currency.Pool != (a.Owner == 0) || a.Owner != 0 && g.Character(a.Owner) == nil {
 			return fmt.Errorf("the account %v is unknown", a)
 		}

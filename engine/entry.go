@@ -52,10 +52,15 @@ type Entry struct {
 	Supplied bool      `json:"supplied,omitempty"`
 	Postings []Posting `json:"postings,omitempty"`
 	// Title is set on a turning point, such as a chapter's end.
-	Title string  `json:"title,omitempty"`
-	Notes []*Note `json:"notes"`
+	Title string `json:"title,omitempty"`
+	// Heading is the title as a phrase, if it has arguments.
+	Heading *Phrase `json:"heading,omitempty"`
+	Notes   []*Note `json:"notes"`
 	// Involves lists the characters in whose history the entry stands.
 	Involves []CharacterID `json:"involves,omitempty"`
+	// Notified and GMsNotified are pinged, besides those whose points the move has moved.
+	Notified    []CharacterID `json:"notified,omitempty"`
+	GMsNotified bool          `json:"gms_notified,omitempty"`
 	// Data is what the rule system will want to read back.
 	Data json.RawMessage `json:"data,omitempty"`
 	// Final says what the entry touched that a veto cannot take back, as "a bid".
@@ -113,7 +118,13 @@ func (e *Entry) Changes() []Change {
 }
 
 // Title marks the move as a turning point.
-func (p *Play) Title(title string) { p.entry.Title = title }
+func (p *Play) Title(title string) { p.entry.Title, p.entry.Heading = title, nil }
+
+// Titlef is [Play.Title] with a phrase.
+func (p *Play) Titlef(format string, args ...any) {
+	words := Phrasef(format, args...)
+	p.entry.Title, p.entry.Heading = words.String(), words.kept()
+}
 
 // Final puts the move beyond a veto, because of what it touched.
 func (p *Play) Final(touched string) {

@@ -29,6 +29,7 @@ func (m Forget) Apply(p *Play) error {
 		p.Say("%s is now an empty seat that the GM acts for", c)
 	}
 	delete(p.People, person)
+	p.forgetMacros(person)
 	maps.DeleteFunc(p.Seats, func(_ CharacterID, player Person) bool { return player == person })
 	p.GMs = slices.DeleteFunc(p.GMs, func(gm Person) bool { return gm == person })
 	if len(p.entry.Notes) == 0 {

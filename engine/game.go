@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -19,15 +17,22 @@ type Game struct {
 // Table is the part of a game that undo leaves alone: who is there, where, and the counters that
 // must never run backwards.
 type Table struct {
-	Name      string `json:"name"`
-	SystemKey string `json:"system"`
+	TableFormat int    `json:"table_format"`
+	Name        string `json:"name"`
+	SystemKey   string `json:"system"`
 	// People is the only place that knows users. All else names them by number.
 	People     map[Person]User        `json:"people"`
 	LastPerson Person                 `json:"last_person"`
 	GMs        []Person               `json:"gms"`
 	Seats      map[CharacterID]Person `json:"seats"`
+	// Spared are the GMs who are not pinged.
+	Spared []Person `json:"spared,omitempty"`
+	// NPCs hold points and roll, but are no members.
+	NPCs []CharacterID `json:"npcs,omitempty"`
 	// Links are the game's channels, the oldest first.
 	Links []Link `json:"links"`
+	// Private are the private threads that the game has been played in.
+	Private []Place `json:"private,omitempty"`
 	// Latest is the journal's last entry.
 	Latest EntryID `json:"latest"`
 	// LastID is the last id given to a character, window or the like. Ids are never used again,
@@ -36,22 +41,27 @@ type Table struct {
 	// LastSecret is the same for the sealed records of each owner.
 	LastSecret map[CharacterID]int `json:"last_secret,omitempty"`
 	// Undoable lists the entries that undo can still take back, the oldest first.
-	Undoable []EntryID `json:"undoable,omitempty"`
-	Clock    Clock     `json:"clock,omitzero"`
+	Undoable    []EntryID   `json:"undoable,omitempty"`
+	Clock       Clock       `json:"clock,omitzero"`
+	Macros      macros      `json:"macros,omitzero"`
+	Corrections corrections `json:"corrections,omitzero"`
 }
 
 // State is the part of a game that undo restores.
 type State struct {
-	Settings   Settings        `json:"settings"`
-	Chapter    Chapter         `json:"chapter"`
-	Paused     bool            `json:"paused,omitempty"`
-	Characters []*Character    `json:"characters,omitempty"`
-	Balances   map[Account]int `json:"balances"`
-	Holds      []*Hold         `json:"holds,omitempty"`
-	Windows    []*Window       `json:"windows,omitempty"`
-	Scenes     []Scene         `json:"scenes,omitempty"`
-	Claims     []Claim         `json:"claims,omitempty"`
-	Secrets    []Secret        `json:"sealed,omitempty"`
+	StateFormat int             `json:"state_format"`
+	Settings    Settings        `json:"settings"`
+	Chapter     Chapter         `json:"chapter"`
+	Paused      bool            `json:"paused,omitempty"`
+	Characters  []*Character    `json:"characters,omitempty"`
+	Balances    map[Account]int `json:"balances"`
+	Holds       []*Hold         `json:"holds,omitempty"`
+	Windows     []*Window       `json:"windows,omitempty"`
+	Scenes      []Scene         `json:"scenes,omitempty"`
+	Claims      []Claim         `json:"claims,omitempty"`
+	Secrets     []Secret        `json:"sealed,omitempty"`
+	// Own is what the table has added to its rule system.
+	Own own `json:"own,omitzero"`
 	// Faces were rolled elsewhere, and wait for the next move that rolls.
 	Faces []int `json:"faces,omitempty"`
 	// Roll sums up the latest roll or bid.
@@ -63,36 +73,25 @@ type State struct {
 func New(system *System) *Game {
 	return &Game{
 		system: system,
-		Table:  Table{SystemKey: system.Key, People: map[Person]User{}, Seats: map[CharacterID]Person{}},
+		Table:  Table{TableFormat: Format, SystemKey: system.Key, People: map[Person]User{}, Seats: map[CharacterID]Person{}},
 		State: State{
-			Settings: Settings{Pace: Open, Window: 48 * time.Hour},
-			Chapter:  Chapter{Number: 1},
-			Balances: map[Account]int{},
-			Rules:    system.New(),
+			StateFormat: Format,
+			Settings:    Settings{Pace: Open, Window: 48 * time.Hour},
+			Chapter:     Chapter{Number: 1},
+			Balances:    map[Account]int{},
+			Rules:       system.New(),
 		},
 	}
-}
-
-// Load puts a game together from its table and the JSON of its state.
-func Load(system *System, table Table, state []byte) (*Game, error) {
-	g := &Game{system: system, Table: table}
-	return g, g.restore(state)
 }
 
 // System returns the game's rule system.
 func (g *Game) System() *System { return g.system }
 
-func (g *Game) restore(state []byte) error {
-	g.State = State{Rules: g.system.New()}
-	if err := json.Unmarshal(state, &g.State); err != nil {
-		return fmt.Errorf("reading the game's state: %w", err)
-	}
-	return nil
-}
-
 func (t Table) clone() Table {
 	t.People, t.Seats, t.LastSecret = maps.Clone(t.People), maps.Clone(t.Seats), maps.Clone(t.LastSecret)
 	t.GMs, t.Links, t.Undoable = slices.Clone(t.GMs), slices.Clone(t.Links), slices.Clone(t.Undoable)
+	t.Spared, t.NPCs, t.Private = slices.Clone(t.Spared), slices.Clone(t.NPCs), slices.Clone(t.Private)
+	t.Macros, t.Corrections = t.Macros.clone(), t.Corrections.clone()
 	return t
 }
 
@@ -113,7 +112,7 @@ func (m Create) Apply(p *Play) error {
 	}
 	p.Name, p.GMs, p.Links = name, []Person{p.entry.By}, []Link{m.Link}
 	p.outsideUndo = true
-	p.Say("%s begins, a game of %s. Its GM is", name, p.system.Name).Naming(p.entry.By)
+	p.Say("%s begins, a game of %s", name, p.system.Name).Leading(". Its GM is").Naming(p.entry.By)
 	p.Say("Join with /character create. After that, /tribo is the only command you need")
 	p.Rules.Begin(p)
 	return nil

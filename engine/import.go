@@ -68,7 +68,7 @@ func (r ImportRow) apply(p *Play) error {
 			return quoting("the name", r.Name, err)
 		}
 		p.Say("%s joins, as an empty seat", c)
-		p.Rules.Join(p, c)
+		p.welcomeNew(c)
 	}
 	// Columns come first, since one may be the most that a balance can be.
 	for _, column := range p.system.Columns {
@@ -90,7 +90,7 @@ func (r ImportRow) apply(p *Play) error {
 }
 
 func (r ImportRow) setBalances(p *Play, owner CharacterID) error {
-	for _, currency := range p.system.Currencies {
+	for _, currency := range p.Currencies() {
 		if cell, ok := r.Cells[currency.Key]; ok && currency.Pool == (owner == 0) {
 			if err := importBalance(p, Account{owner, currency.Key}, cell); err != nil {
 				return quoting(currency.Name, cell, err)
@@ -102,7 +102,7 @@ func (r ImportRow) setBalances(p *Play, owner CharacterID) error {
 
 func importBalance(p *Play, a Account, cell string) error {
 	least := 0
-	if currency, _ := p.system.Currency(a.Currency); currency.Debt {
+	if currency, _ := p.Currency(a.Currency); currency.Debt {
 		least = -MaxBalance
 	}
 	balance, err := strconv.Atoi(cell)

@@ -33,7 +33,7 @@ func (i *Inspection) RequireCharacters(what string, ids ...CharacterID) bool {
 
 // RequireMembers requires that characters exist and are not retired.
 func (i *Inspection) RequireMembers(what string, ids ...CharacterID) bool {
-	return i.Require(!slices.ContainsFunc(ids, func(id CharacterID) bool { return !i.IsMember(id) }), what)
+	return i.Require(!slices.ContainsFunc(ids, func(id CharacterID) bool { return !i.InCast(id) }), what)
 }
 
 // RequireWindow counts off an open window of a kind.
@@ -55,6 +55,6 @@ func (i *Inspection) RequireHold(id int, currency, what string) (owner Character
 
 // Done returns the first fault. A window or hold that was not counted off is one.
 func (i *Inspection) Done() error {
-	i.Require(len(i.windows) == len(i.Windows) && len(i.holds) == len(i.Holds), "a window or hold")
+	i.Require(len(i.windows) == len(slices.DeleteFunc(slices.Clone(i.Windows), (*Window).core)) && len(i.holds) == len(i.Holds), "a window or hold")
 	return i.fault
 }

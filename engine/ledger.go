@@ -125,7 +125,7 @@ func (g *Game) Afford(a Account, amount int) error {
 	if err := Within("The amount", amount, 0, MaxAmount); err != nil || amount <= g.Free(a) {
 		return err
 	}
-	currency, _ := g.system.Currency(a.Currency)
+	currency, _ := g.Currency(a.Currency)
 	has := fmt.Sprintf("%s: %d", currency.Name, g.Balance(a))
 	if a.Owner != 0 {
 		has = g.Character(a.Owner).Name + "'s " + has

@@ -32,7 +32,7 @@ const (
 	MaxTraits   = 25 // traits, resources, hero dice or benefits, each, of one holder
 	MaxSubjects = 50 // NPCs, or subjects with complications
 
-	MaxGames = 50 // on a server
+	MaxGames = 500 // on a server
 
 	MaxSheetBytes   = 2 << 20 // in a sheet to import
 	MaxSheetRows    = 1000    // in a sheet, without the empty ones

@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -13,7 +11,11 @@ import (
 // A Note is one fact of an entry, in plain words. It reads as its fields stand, and has no closing
 // full stop.
 type Note struct {
-	Text   string    `json:"text,omitempty"`
+	// Text is what Words said at the time. A note of format 1, or with no argument, has only that.
+	Text  string  `json:"text,omitempty"`
+	Words *Phrase `json:"words,omitempty"`
+	// Lead leads up to the Person or the Time, and is left out of a gist with them.
+	Lead   string    `json:"lead,omitempty"`
 	Person Person    `json:"person,omitempty"`
 	Time   time.Time `json:"time,omitzero"`
 	// Quote is a user's own words.
@@ -28,16 +30,37 @@ type Note struct {
 	play *Play
 }
 
-// Say adds a note to the entry. A *Character among the arguments gets the entry in its history.
+// Say adds a note to the entry, as [Phrasef] makes it. A *Character among the arguments gets the entry in its history.
 func (p *Play) Say(format string, args ...any) *Note {
 	for _, arg := range args {
 		if c, ok := arg.(*Character); ok {
 			p.involve(c.ID)
 		}
 	}
-	n := &Note{Text: fmt.Sprintf(format, args...), play: p}
+	words := Phrasef(format, args...)
+	n := &Note{Text: words.String(), Words: words.kept(), play: p}
 	p.entry.Notes = append(p.entry.Notes, n)
 	return n
+}
+
+// Also continues a note's words.
+func (n *Note) Also(format string, args ...any) *Note {
+	words := Phrasef("%s%s", phraseOf(n.Words, n.Text), Phrasef(format, args...))
+	n.Text, n.Words = words.String(), words
+	return n
+}
+
+// Leading adds the words that lead up to [Note.At] or [Note.Naming], such as ", played by".
+func (n *Note) Leading(words string) *Note {
+	n.Lead = words
+	return n
+}
+
+func phraseOf(words *Phrase, text string) *Phrase {
+	if words == nil {
+		return Phrasef("%s", text)
+	}
+	return words
 }
 
 // Show adds a note of nothing but dice and what they come to.
@@ -74,51 +97,4 @@ func (n *Note) Naming(p Person) *Note {
 func (n *Note) OnlyFor(readers ...CharacterID) *Note {
 	n.Private, n.To = true, readers
 	return n
-}
-
-// Confidential reports whether any part of the entry is hidden from the table.
-func (e *Entry) Confidential() bool {
-	return slices.ContainsFunc(e.Notes, func(n *Note) bool { return n.Private })
-}
-
-// Privy reports whether a user may see a secret of the given characters: GMs and their players may.
-func (g *Game) Privy(u User, owners ...CharacterID) bool {
-	person := g.Person(u)
-	return g.isGM(person) || slices.ContainsFunc(owners, func(id CharacterID) bool { return g.plays(person, id) })
-}
-
-// Visible returns what a user may see of an entry, or nil if they may not know of it. The empty
-// user stands for the whole table.
-func (g *Game) Visible(e *Entry, u User) *Entry {
-	maker := e.By != 0 && g.Person(u) == e.By
-	seen := *e
-	seen.Move, seen.Data = nil, nil
-	seen.Notes = slices.DeleteFunc(slices.Clone(e.Notes), func(n *Note) bool {
-		return n.Private && !maker && !g.Privy(u, n.To...)
-	})
-	if e.ID.Sealed() && len(seen.Notes) == 0 {
-		return nil
-	}
-	return &seen
-}
-
-// Gist is the entry in a few words. It holds nothing private, unless the whole entry is sealed.
-func (e *Entry) Gist() string {
-	if e.Title != "" {
-		return e.Title
-	}
-	for _, n := range e.Notes {
-		if n.Text == "" || n.Private && !e.ID.Sealed() {
-			continue
-		}
-		if n.Person == 0 && n.Time.IsZero() {
-			return n.Text
-		}
-		// The note's last clause leads up to a person or a time, which a gist leaves out.
-		if cut := max(strings.LastIndex(n.Text, ", "), strings.LastIndex(n.Text, ". ")); cut > 0 {
-			return n.Text[:cut]
-		}
-		return n.Text + "…"
-	}
-	return "A roll"
 }

@@ -45,7 +45,7 @@ func (g *Game) PlayedBy(u User) []*Character {
 
 // Controlled finds a member that a user may act as, or refuses.
 func (g *Game) Controlled(u User, id CharacterID) (*Character, error) {
-	c, err := g.Member(id)
+	c, err := g.CastMember(id)
 	if err == nil && !g.Privy(u, id) {
 		return nil, Refuse("Only %s's player or a GM can do that. /tribo shows what you can do.", c)
 	}
@@ -74,14 +74,14 @@ func (m AppointGM) Apply(p *Play) error {
 		return Refuse("A game keeps its last GM. Add another with /game gm first.")
 	case m.Remove:
 		p.GMs = slices.DeleteFunc(p.GMs, func(gm Person) bool { return gm == person })
-		p.Say("%s loses a GM, and says goodbye to", p.Name).Naming(person)
+		p.Say("%s loses a GM", p.Name).Leading(", and says goodbye to").Naming(person)
 	case is:
 		return Refuse("They are already a GM of this game. Add remove:True to remove them.")
 	case len(p.GMs) >= MaxGMs:
 		return Refuse("A game has at most %d GMs. Remove one with /game gm first.", MaxGMs)
 	default:
 		p.GMs = append(p.GMs, person)
-		p.Say("%s gains a GM, and welcomes", p.Name).Naming(person)
+		p.Say("%s gains a GM", p.Name).Leading(", and welcomes").Naming(person)
 	}
 	return nil
 }

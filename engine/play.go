@@ -3,14 +3,13 @@ package engine
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"tribo/engine/dice"
 )
 
-// A Move is something that changes a game. It is stored in the journal as JSON, under the name of
-// its type. Apply may refuse at any point: whatever it has done by then is taken back.
+// A Move is something that changes a game. It is stored in the journal as JSON, under the kind
+// that [Register] gave it. Apply may refuse at any point: whatever it has done by then is taken back.
 type Move interface {
 	Apply(p *Play) error
 }
@@ -56,6 +55,8 @@ type Request struct {
 	Now     time.Time
 	Dice    dice.Roller
 	Journal Journal
+	// Private marks a place that few can read.
+	Private bool
 }
 
 // A Result is an accepted move.
@@ -66,6 +67,8 @@ type Result struct {
 	Before []byte
 	// Calls are the windows that opened or reopened, and for whom.
 	Calls []Call
+	// Quiet marks a public move that is not to be posted.
+	Quiet bool
 }
 
 // A Play is a move being made: the game, and the entry being written.
@@ -81,6 +84,8 @@ type Play struct {
 	dice        dice.Roller
 	waited      map[int]Call
 	sealed      bool
+	quiet       bool
+	told        bool
 	outsideUndo bool
 	failed      error // from a step that has no error to return, such as a die
 }
@@ -98,6 +103,7 @@ func (g *Game) Play(r Request) (*Result, error) {
 		return nil, errors.Join(err, g.restore(before))
 	}
 	result := &Result{Entry: p.entry, Calls: p.calls()}
+	result.Quiet = p.quiet && !p.news(result.Calls)
 	if !p.outsideUndo {
 		result.Before = before
 		g.Undoable = append(g.Undoable, p.entry.ID)
@@ -115,6 +121,7 @@ func (p *Play) run(r Request) error {
 	}
 	if !p.sealed {
 		p.Rules.Settle(p)
+		p.settleOwn()
 	}
 	if p.failed != nil {
 		return p.failed
@@ -124,6 +131,7 @@ func (p *Play) run(r Request) error {
 	}
 	p.Clock.follow(p.Paused, p.Now)
 	p.number()
+	p.rewordWindows()
 	if err := p.withinLimits(); err != nil {
 		return err
 	}
@@ -136,6 +144,9 @@ func (p *Play) begin(r Request) error {
 		return err
 	}
 	p.entry = &Entry{Kind: KindOf(r.Move), Move: move, Place: r.Place, At: r.Now.UTC().Truncate(time.Second)}
+	if r.Private {
+		p.learnPrivate(r.Place)
+	}
 	if r.User != "" {
 		p.entry.By = p.admit(r.User)
 	}
@@ -149,9 +160,6 @@ func (p *Play) begin(r Request) error {
 	}
 	return nil
 }
-
-// KindOf returns the name that a move has in the journal, such as "static.Bribe".
-func KindOf(m Move) string { return fmt.Sprintf("%T", m) }
 
 // number gives the entry its place. A sealed one takes no public number, which would leave a gap.
 func (p *Play) number() {

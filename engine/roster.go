@@ -32,10 +32,16 @@ func (m Join) Apply(p *Play) error {
 		p.Say("%s joins, as an empty seat that the GM acts for", c)
 	} else {
 		p.Seats[c.ID] = player
-		p.Say("%s joins, played by", c).Naming(player)
+		p.Say("%s joins", c).Leading(", played by").Naming(player)
 	}
-	p.Rules.Join(p, c)
+	p.welcomeNew(c)
 	return nil
+}
+
+// welcomeNew gives a new character what the rules and the table's own currencies start them with.
+func (p *Play) welcomeNew(c *Character) {
+	p.Rules.Join(p, c)
+	p.endowOwn(c)
 }
 
 func (p *Play) addCharacter(name string) (*Character, error) {
@@ -43,7 +49,7 @@ func (p *Play) addCharacter(name string) (*Character, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case len(p.Members()) >= MaxMembers:
+	case len(p.Cast()) >= MaxMembers:
 		return nil, Refuse("A game has at most %d characters in play. Make room with /character retire.", MaxMembers)
 	case len(p.Characters) >= MaxCharacters:
 		return nil, Refuse("A game has at most %d characters, retired ones included. Reuse one with /character rename.", MaxCharacters)
@@ -83,7 +89,8 @@ func (m Rename) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
-	p.Say("%s is now called %s", c, name)
+	p.involve(c.ID)
+	p.Say("%s is now called %s", c.Name, name)
 	c.Name = name
 	return nil
 }
@@ -114,7 +121,7 @@ type Assign struct {
 
 // Apply implements [Move].
 func (m Assign) Apply(p *Play) error {
-	c, err := p.Member(m.Character)
+	c, err := p.CastMember(m.Character)
 	if err != nil {
 		return err
 	}
@@ -125,6 +132,6 @@ func (m Assign) Apply(p *Play) error {
 	p.outsideUndo = true
 	p.Seats[c.ID] = player
 	p.recall(c.ID)
-	p.Say("%s changes hands, and is now played by", c).Naming(player)
+	p.Say("%s changes hands", c).Leading(", and is now played by").Naming(player)
 	return nil
 }

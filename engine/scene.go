@@ -45,6 +45,7 @@ func (p *Play) beginScene(s Scene) {
 		p.Scenes = append(p.Scenes, s)
 	}
 	p.Rules.NewScene(p, s)
+	p.refreshOwn(s)
 }
 
 // A Use is something that may be done once a scene or, with no place, once a chapter.

@@ -32,14 +32,19 @@ func (m Skip) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
-	p.Say("%s: the GM stops waiting", w.Name)
+	p.Say("%s: the GM stops waiting", p.Called(w))
 	p.expire(w)
 	return nil
 }
 
 func (p *Play) expire(w *Window) {
 	p.Close(w.ID)
-	p.Rules.Expire(p, w)
+	switch w.Kind {
+	case offerWindow:
+		p.expireOffer(w)
+	default:
+		p.Rules.Expire(p, w)
+	}
 }
 
 // Extend moves a window's deadline.
@@ -65,9 +70,9 @@ func (m Extend) Apply(p *Play) error {
 	}
 	p.Postpone(w, left)
 	if p.Paused {
-		p.Say("%s is extended by %s", w.Name, Span(m.By))
+		p.Say("%s is extended by %s", p.Called(w), Span(m.By))
 	} else {
-		p.Say("%s is extended by %s, and closes", w.Name, Span(m.By)).At(p.Deadline(w))
+		p.Say("%s is extended by %s", p.Called(w), Span(m.By)).Leading(", and closes").At(p.Deadline(w))
 	}
 	return nil
 }

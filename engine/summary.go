@@ -50,7 +50,7 @@ func (g *Game) Summary() *Summary {
 			s.Of(g.Character(id)).Flag("waiting", true)
 		}
 	}
-	for _, currency := range g.system.Currencies {
+	for _, currency := range g.Currencies() {
 		if currency.Pool {
 			s.Game.Number(currency.Key, g.Balance(Pool(currency.Key)))
 			continue

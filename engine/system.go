@@ -16,6 +16,9 @@ type System struct {
 	HouseRules []HouseRule
 	// Columns are what a sheet may set besides balances.
 	Columns []Column
+	// Upgrade, if set, takes the system's part of a state from a format to the next. The state has
+	// not been checked yet.
+	Upgrade func(g *Game, from int)
 	// New returns a pointer to the system's empty state, which is stored as JSON.
 	New func() Rules
 }

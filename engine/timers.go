@@ -93,8 +93,8 @@ type deadline struct {
 }
 
 func (m deadline) Apply(p *Play) error {
-	if w := p.Window(m.Window); !p.Rules.Overtime(p, w) {
-		p.Say("%s: time is up", w.Name)
+	if w := p.Window(m.Window); w.core() || !p.Rules.Overtime(p, w) {
+		p.Say("%s: time is up", p.Called(w))
 		p.expire(w)
 	}
 	return nil

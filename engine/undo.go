@@ -87,3 +87,8 @@ func (p *Play) restartTimers(current *State) {
 		}
 	}
 }
+
+// corrections is what undo and veto keep beyond undo's reach.
+type corrections struct{}
+
+func (c corrections) clone() corrections { return c }

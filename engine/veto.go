@@ -65,5 +65,5 @@ func (p *Play) recount(e *Entry) {
 	for _, id := range e.Involves {
 		p.involve(id)
 	}
-	p.Say("That was: %s", e.Gist())
+	p.Say("That was: %s", p.recalled(e))
 }

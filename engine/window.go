@@ -13,6 +13,8 @@ type Window struct {
 	// Name starts a sentence, as "Bidding". Default ends one, as "the highest bid wins".
 	Name    string `json:"name"`
 	Default string `json:"default"`
+	// Words, if set, is the name as a phrase. The core then keeps Name up to date.
+	Words *Phrase `json:"words,omitempty"`
 	// Priority decides which window a GM means when they name none: the highest, then the oldest.
 	Priority int `json:"priority,omitempty"`
 	// For lists those whose answer is still wanted. The rule system keeps it up to date.
@@ -23,6 +25,9 @@ type Window struct {
 	GM bool `json:"gm,omitempty"`
 	// Nudge marks a window that never closes by itself, and only calls once, at its deadline.
 	Nudge bool `json:"nudge,omitempty"`
+
+	// Attendance marks a window that counts towards being marked away, for a player who lets it pass.
+	Attendance bool `json:"attendance,omitempty"`
 
 	// The core sets the rest.
 
@@ -39,11 +44,24 @@ type Window struct {
 
 // Open starts a window here, which lasts as long as the game's settings say.
 func (p *Play) Open(w Window) *Window {
-	w.ID, w.Place, w.Entry = p.NewID(), p.Place, p.Number()
+	w.ID, w.Place, w.Entry = p.NewID(), p.entry.Place, p.Number()
+	w.Name = p.reword(w.Words, w.Name)
 	p.rewind(&w)
 	p.Windows = append(p.Windows, &w)
 	return &w
 }
+
+// Called is the window's name, to say in a note.
+func (p *Play) Called(w *Window) *Phrase { return p.recalledWords(w.Words, w.Name) }
+
+func (p *Play) rewordWindows() {
+	for _, w := range p.Windows {
+		w.Name = p.reword(w.Words, w.Name)
+	}
+}
+
+// core reports whether the window is the core's own, which no rule system hears of.
+func (w *Window) core() bool { return w.Kind == offerWindow }
 
 func (p *Play) rewind(w *Window) {
 	w.Length, w.Reminded = p.Settings.Window, false

@@ -11,8 +11,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/localdiscord"
+	"tribo/bot/internal/notice"
 	"tribo/bot/internal/referee"
 	"tribo/engine"
 	"tribo/engine/dice"
@@ -145,7 +146,7 @@ func (t *table) repost() error {
 		game.Desk.MoveBoard(game.Desk.Board.Link)
 		for _, w := range game.Windows {
 			if call := game.Waiting(w); !call.Empty() {
-				game.Owe(keeper.Subject{Calls: []engine.Call{call}}, w.Place, t.clock.now())
+				game.Owe(notice.Subject{Calls: []engine.Call{call}}, w.Place, t.clock.now())
 			}
 		}
 		err = errors.Join(err, game.Save())
@@ -154,12 +155,12 @@ func (t *table) repost() error {
 }
 
 // games loads the games as they are stored.
-func (t *table) games() ([]*keeper.Campaign, error) {
-	k, err := keeper.New(t.db, referee.Table().Rules())
+func (t *table) games() ([]*gamestore.Campaign, error) {
+	k, err := gamestore.New(t.db, referee.Registry().Rules())
 	if err != nil {
 		return nil, err
 	}
-	var all []*keeper.Campaign
+	var all []*gamestore.Campaign
 	for _, guild := range t.guilds {
 		games, err := k.All(guild.ID)
 		if err != nil {

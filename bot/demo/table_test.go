@@ -69,7 +69,7 @@ func TestEverySystemHasAGameWhoseTipsWork(t *testing.T) {
 	table := newTable(t)
 	assert.Equal(t, "bidding", fact(t, table, "", "step"))
 	assert.True(t, table.clock.now().Equal(noon))
-	for _, system := range referee.Table().Rules() {
+	for _, system := range referee.Registry().Rules() {
 		assert.Equal(t, system.Key, gameIn(t, table, system.Key).SystemKey)
 		assert.Len(t, table.channel(system.Key).Pins(), 1)
 	}
@@ -116,7 +116,7 @@ func TestASecondStartGoesOnWhereTheFirstStopped(t *testing.T) {
 	defer func() { assert.NoError(t, second.close()) }()
 	assert.True(t, second.clock.now().Equal(noon.Add(8*day)), "the skipped day is kept")
 	assert.Equal(t, entry, fact(t, second, "", "entry"), "nothing is set up again, and nothing ran out meanwhile")
-	for _, system := range referee.Table().Rules() {
+	for _, system := range referee.Registry().Rules() {
 		assert.Len(t, second.channel(system.Key).Pins(), 1, system.Key)
 	}
 	require.NoError(t, second.play("static", step{moth, "[Accept]"}))
@@ -188,5 +188,5 @@ func TestSuggestions(t *testing.T) {
 	}
 	all, err := s.suggest("/")
 	require.NoError(t, err)
-	assert.Len(t, all.Items, len(referee.Table().Commands()))
+	assert.Len(t, all.Items, len(referee.Registry().Commands()))
 }

@@ -5,16 +5,16 @@ import (
 	"errors"
 	"fmt"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
 // Groups are the package's own top-level commands.
-var Groups = []ui.Group{{Name: "privacy", Help: "See what Tribo stores about you, or have it forget you"}}
+var Groups = []command.Group{{Name: "privacy", Help: "See what Tribo stores about you, or have it forget you"}}
 
 // Commands are the package's commands.
-var Commands = []*ui.Command{
+var Commands = []*command.Command{
 	exportCommand,
 	restoreCommand, applyRestoreCommand,
 	importCommand, applyImportCommand,
@@ -23,10 +23,10 @@ var Commands = []*ui.Command{
 }
 
 // optionDraft names the draft that holds what a preview's button applies.
-var optionDraft = ui.Name("draft", "")
+var optionDraft = command.Name("draft", "")
 
 // download fetches the upload of the option file. Advice is for one that is too large.
-func download(c *ui.Call, maxBytes int, advice string) ([]byte, error) {
+func download(c *command.Context, maxBytes int, advice string) ([]byte, error) {
 	data, err := c.Download(c.Attachment("file"), int64(maxBytes))
 	switch {
 	case errors.Is(err, discord.ErrTooLarge):

@@ -15,8 +15,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/systems"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -52,18 +53,6 @@ func TestAParcelZipsOnlyWhatOutgrowsIt(t *testing.T) {
 
 func TestAnExportFitsAnAttachment(t *testing.T) {
 	require.LessOrEqual(t, engine.MaxExportBytes, discord.MaxFileSize)
-}
-
-func TestMigrationsRunInOrderFromTheFilesFormat(t *testing.T) {
-	mark := func(text string) func(*file) error { return func(f *file) error { f.Server += text; return nil } }
-	released := migrations
-	t.Cleanup(func() { migrations = released })
-	migrations = []func(*file) error{mark("a"), mark("b")}
-	for version, want := range map[string]string{"1": "ab", "2": "b", "3": ""} {
-		f, err := read([]byte(`{"table":{},"state":{},"exported":"2030-01-01T00:00:00Z","format":` + version + `}`))
-		require.NoError(t, err)
-		require.Equal(t, want, f.Server)
-	}
 }
 
 func TestASheetSaysWhatItLeavesOut(t *testing.T) {
@@ -111,7 +100,7 @@ func FuzzImport(f *testing.F) {
 
 // FuzzRestore requires that a file is refused or leaves a sound game that can be shown.
 func FuzzRestore(f *testing.F) {
-	paths, err := filepath.Glob("../../testdata/fixtures/format*/*.json.gz")
+	paths, err := filepath.Glob("../format/testdata/format*/*.json.gz")
 	require.NoError(f, err)
 	require.NotEmpty(f, paths)
 	for _, path := range paths {
@@ -123,9 +112,9 @@ func FuzzRestore(f *testing.F) {
 		require.NoError(f, err)
 		f.Add(data)
 	}
-	table := ui.NewTable(nil, nil, systems.All)
+	table := command.NewRegistry(nil, nil, systems.All)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		c := &ui.Call{Table: table, Keeper: new(keeper.Keeper), Interaction: &discord.Interaction{ID: "1", Guild: "2", Channel: discord.Channel{ID: "3"}}}
+		c := &command.Context{Registry: table, Games: new(gamestore.Store), Interaction: &discord.Interaction{ID: "1", Guild: "2", Channel: discord.Channel{ID: "3"}}}
 		c.User, c.Place, c.Now = "4", "3", time.Date(2031, time.May, 1, 0, 0, 0, 0, time.UTC)
 		u, err := unpack(c, data)
 		if err != nil {

@@ -1,14 +1,15 @@
 package archive
 
 import (
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
-var deleteCommand = &ui.Command{
-	Path: "game delete", Who: ui.GMOrAdmin,
+var deleteCommand = &command.Command{
+	Path: "game delete", Who: command.GMOrAdmin,
 	Help: "Erase this game for good, after asking",
-	Show: func(c *ui.Call) (ui.Reply, error) {
+	Show: func(c *command.Context) (ui.Reply, error) {
 		return ui.Reply{
 			Lines: []ui.Markup{
 				ui.Format("Erase **%s**, with its %s and %s?", c.Game.Name,
@@ -20,9 +21,9 @@ var deleteCommand = &ui.Command{
 	},
 }
 
-var confirmDeleteCommand = &ui.Command{
-	Path: "game confirm-delete", Who: ui.GMOrAdmin, ButtonOnly: true,
-	Act: func(c *ui.Call) (ui.Reply, error) {
+var confirmDeleteCommand = &command.Command{
+	Path: "game confirm-delete", Who: command.GMOrAdmin, ButtonOnly: true,
+	Act: func(c *command.Context) (ui.Reply, error) {
 		return ui.Reply{Public: true, Remove: c.Campaign.Desk.Board.At(), Lines: []ui.Markup{
 			ui.Format("<@%s> has deleted **%s**.", c.User, c.Game.Name),
 			"Its messages stay until a moderator removes them.",

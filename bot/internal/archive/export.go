@@ -12,19 +12,20 @@ import (
 	"strings"
 	"time"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/store"
 )
 
-var exportCommand = &ui.Command{
-	Path: "game export", Who: ui.GM,
+var exportCommand = &command.Command{
+	Path: "game export", Who: command.GM,
 	Help:    "Get the game as a file, privately",
 	Example: "format:csv",
-	Options: []ui.Option{ui.Choice("format", "json is everything, and the default; csv is a row a character", "json", "csv").Optional()},
-	Show: func(c *ui.Call) (ui.Reply, error) {
+	Options: []command.Option{command.Choice("format", "json is everything, and the default; csv is a row a character", "json", "csv").Optional()},
+	Show: func(c *command.Context) (ui.Reply, error) {
 		if c.Text("format") == "csv" {
 			return exportSheet(c.Game)
 		}
@@ -32,8 +33,8 @@ var exportCommand = &ui.Command{
 	},
 }
 
-func exportWhole(c *ui.Call) (ui.Reply, error) {
-	game, checkpoints, err := c.Keeper.LoadWhole(c.Campaign.ID)
+func exportWhole(c *command.Context) (ui.Reply, error) {
+	game, checkpoints, err := c.Games.LoadWhole(c.Campaign.ID)
 	out := &parcel{room: engine.MaxExportBytes}
 	if err == nil {
 		err = errors.Join(write(out, game, checkpoints, c.Now), out.Close())
@@ -77,7 +78,7 @@ func fileName(g *engine.Game, extension string) string {
 }
 
 // write streams an export, a record a line. Stored records pass through without being decoded.
-func write(to io.Writer, game *keeper.Campaign, checkpoints [][]byte, now time.Time) error {
+func write(to io.Writer, game *gamestore.Campaign, checkpoints [][]byte, now time.Time) error {
 	head, err := json.Marshal(struct {
 		Format   int             `json:"format"`
 		Summary  *engine.Summary `json:"summary"`
@@ -85,7 +86,7 @@ func write(to io.Writer, game *keeper.Campaign, checkpoints [][]byte, now time.T
 		Server   string          `json:"server"`
 		Table    *engine.Table   `json:"table"`
 		State    *engine.State   `json:"state"`
-	}{format(), game.Summary(), now.UTC(), game.ID.Guild, &game.Table, &game.State})
+	}{engine.Format, game.Summary(), now.UTC(), game.ID.Guild, &game.Table, &game.State})
 	if err != nil {
 		return err
 	}

@@ -16,13 +16,6 @@ import (
 	"tribo/engine"
 )
 
-// migrations bring an export up to date: the first takes format 1 to 2, and so on. To change the
-// layout, add one here and keep the old fixtures, which every version must go on restoring.
-var migrations []func(*file) error
-
-// format is the version of the layout that is written.
-func format() int { return len(migrations) + 1 }
-
 // A file is an export that has been taken apart, but not yet believed.
 type file struct {
 	Format   int
@@ -54,7 +47,7 @@ func unzip(data []byte) *io.LimitedReader {
 	return &io.LimitedReader{R: r, N: engine.MaxUnzippedBytes + 1}
 }
 
-// read takes an export apart within the limits, and brings it to today's format. It holds the
+// read takes an export apart within the limits. It holds the
 // journal once, undecoded. Its errors are refusals.
 func read(data []byte) (*file, error) {
 	f, text := new(file), unzip(data)
@@ -62,19 +55,14 @@ func read(data []byte) (*file, error) {
 	err := f.decode(json.NewDecoder(transform.NewReader(text, unicode.BOMOverride(transform.Nop))))
 	_, refused := errors.AsType[*engine.Refusal](err)
 	switch {
-	case f.Format > format():
-		return nil, engine.Refuse("That export is of format %d, and this Tribo reads up to %d. Ask its operator to upgrade it.", f.Format, format())
+	case f.Format > engine.Format:
+		return nil, engine.Refuse("That export is of format %d, and this Tribo reads up to %d. Ask its operator to upgrade it.", f.Format, engine.Format)
 	case text.N == 0:
 		return nil, errTooLong
 	case refused:
 		return nil, err
 	case err != nil || f.Format < 1 || f.Table == nil || f.State == nil || f.Exported.IsZero():
 		return nil, errNotExport
-	}
-	for _, migrate := range migrations[f.Format-1:] {
-		if err := migrate(f); err != nil {
-			return nil, damaged(err)
-		}
 	}
 	return f, nil
 }

@@ -4,27 +4,28 @@ import (
 	"encoding/json"
 	"errors"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
-var importCommand = &ui.Command{
-	Path: "game import", Who: ui.GM,
+var importCommand = &command.Command{
+	Path: "game import", Who: command.GM,
 	Help:    "Preview a sheet, then set its balances and add its missing characters",
 	Example: "file:ashfall.csv",
-	Options: []ui.Option{ui.File("file", "CSV, TSV, or a Markdown or wiki table, with a row a character")},
+	Options: []command.Option{command.File("file", "CSV, TSV, or a Markdown or wiki table, with a row a character")},
 	Show:    previewImport,
 }
 
-var applyImportCommand = &ui.Command{
-	Path: "game apply-import", Who: ui.GM, ButtonOnly: true,
-	Options: []ui.Option{optionDraft},
+var applyImportCommand = &command.Command{
+	Path: "game apply-import", Who: command.GM, ButtonOnly: true,
+	Options: []command.Option{optionDraft},
 	// A sealed move changes no balance, and must not show in a refusal.
 	While: func(g *engine.Game) int { return g.Latest.Number },
-	Move: func(c *ui.Call) engine.Move {
+	Move: func(c *command.Context) engine.Move {
 		var move engine.Import
 		id := c.Campaign.DraftID(c.Text(optionDraft.Name))
-		draft, err := c.Keeper.Draft(c.Interaction.Guild, id)
+		draft, err := c.Games.Draft(c.Interaction.Guild, id)
 		if c.Fail(err); err == nil {
 			c.Fail(json.Unmarshal(draft, &move))
 		}
@@ -33,7 +34,7 @@ var applyImportCommand = &ui.Command{
 	},
 }
 
-func previewImport(c *ui.Call) (ui.Reply, error) {
+func previewImport(c *command.Context) (ui.Reply, error) {
 	data, err := download(c, engine.MaxSheetBytes, "Save only the characters' table, as CSV.")
 	if err != nil {
 		return ui.Reply{}, err
@@ -44,7 +45,7 @@ func previewImport(c *ui.Call) (ui.Reply, error) {
 	}
 	remarks := ui.Section{Lines: r.remarks}
 	// Unlike Call.Preview, this keeps the game that the move leaves, which names the new characters.
-	after, err := c.Keeper.Load(c.Campaign.ID)
+	after, err := c.Games.Load(c.Campaign.ID)
 	if err != nil {
 		return ui.Reply{}, err
 	}
@@ -60,7 +61,7 @@ func previewImport(c *ui.Call) (ui.Reply, error) {
 	}
 	return ui.Reply{
 		Title:   "If you apply this sheet",
-		Lines:   ui.Flatten(remarks, ui.Section{Lines: c.Table.Tell(after.Game, result.Entry)}),
+		Lines:   ui.Flatten(remarks, ui.Section{Lines: c.Registry.Tell(after.Game, result.Entry)}),
 		Buttons: []ui.Button{ui.Press("Apply", applyImportCommand.Path).With(optionDraft.Name, c.Interaction.ID).Primary()},
-	}, c.Keeper.PutDraft(c.Interaction.Guild, c.Campaign.DraftID(c.Interaction.ID), draft)
+	}, c.Games.PutDraft(c.Interaction.Guild, c.Campaign.DraftID(c.Interaction.ID), draft)
 }

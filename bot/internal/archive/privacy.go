@@ -4,34 +4,35 @@ import (
 	"bytes"
 	"io"
 
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
-var privacyCommand = &ui.Command{
+var privacyCommand = &command.Command{
 	Path: "privacy show", Anywhere: true,
 	Help:    "See what Tribo stores about you",
-	Options: []ui.Option{ui.Page},
+	Options: []command.Option{command.Page},
 	Show:    showPrivacy,
 }
 
-var forgetCommand = &ui.Command{
+var forgetCommand = &command.Command{
 	Path: "privacy forget", Anywhere: true,
 	Help: "Have your id removed from every game on every server, after asking",
 	Show: askToForget,
 }
 
 // It forgets whoever presses it. It is a Show because it takes each guild's lock in turn.
-var confirmForgetCommand = &ui.Command{
+var confirmForgetCommand = &command.Command{
 	Path: "privacy confirm-forget", Anywhere: true, ButtonOnly: true,
 	Show: forget,
 }
 
 const outlasting ui.Markup = "The operator's backups, exports that GMs hold and messages on Discord outlast this."
 
-func showPrivacy(c *ui.Call) (ui.Reply, error) {
-	games, _, err := c.Keeper.Knowing(c.User)
+func showPrivacy(c *command.Context) (ui.Reply, error) {
+	games, _, err := c.Games.Knowing(c.User)
 	if err != nil {
 		return ui.Reply{}, err
 	}
@@ -48,7 +49,7 @@ func showPrivacy(c *ui.Call) (ui.Reply, error) {
 }
 
 // gamesOf lists games and the user's part in each.
-func gamesOf(c *ui.Call, games []*keeper.Campaign) ui.Section {
+func gamesOf(c *command.Context, games []*gamestore.Campaign) ui.Section {
 	s := ui.Section{Heading: "Games that have your id"}
 	for _, game := range games {
 		parts := []ui.Markup{ui.Escape(title(c, game))}
@@ -66,7 +67,7 @@ func gamesOf(c *ui.Call, games []*keeper.Campaign) ui.Section {
 	return s
 }
 
-func title(c *ui.Call, game *keeper.Campaign) string {
+func title(c *command.Context, game *gamestore.Campaign) string {
 	if game.ID.Guild != c.Interaction.Guild {
 		return game.Name + " (on another server)"
 	}
@@ -74,8 +75,8 @@ func title(c *ui.Call, game *keeper.Campaign) string {
 }
 
 // leavable loads the games that know the user, or refuses if one would be left without a GM.
-func leavable(c *ui.Call) (games []*keeper.Campaign, damaged int, err error) {
-	games, damaged, err = c.Keeper.Knowing(c.User)
+func leavable(c *command.Context) (games []*gamestore.Campaign, damaged int, err error) {
+	games, damaged, err = c.Games.Knowing(c.User)
 	var run []string
 	for _, game := range games {
 		if game.LastGM(c.User) {
@@ -88,9 +89,9 @@ func leavable(c *ui.Call) (games []*keeper.Campaign, damaged int, err error) {
 	return games, damaged, err
 }
 
-func askToForget(c *ui.Call) (ui.Reply, error) {
+func askToForget(c *command.Context) (ui.Reply, error) {
 	games, _, err := leavable(c)
-	c.Campaign = nil // so that the button is tied to no game, and outlives this one
+	c.Campaign, c.Game = nil, nil // so that the button is tied to no game, and outlives this one
 	return ui.Reply{
 		Title: "If Tribo forgets you",
 		Lines: ui.Flatten(ui.Section{Lines: []ui.Markup{
@@ -102,12 +103,12 @@ func askToForget(c *ui.Call) (ui.Reply, error) {
 	}, err
 }
 
-func forget(c *ui.Call) (ui.Reply, error) {
+func forget(c *command.Context) (ui.Reply, error) {
 	if _, _, err := leavable(c); err != nil {
 		return ui.Reply{}, err
 	}
 	// Drafts go before the games are looked for, so that none can become a game that is missed.
-	if err := c.Keeper.DropDrafts(func(draft []byte) bool { return holds(draft, c.User) }); err != nil {
+	if err := c.Games.DropDrafts(func(draft []byte) bool { return holds(draft, c.User) }); err != nil {
 		return ui.Reply{}, err
 	}
 	games, damaged, err := leavable(c)
@@ -115,7 +116,7 @@ func forget(c *ui.Call) (ui.Reply, error) {
 		return ui.Reply{}, err
 	}
 	for _, game := range games {
-		if err := c.Keeper.Update(game.ID, func(game *keeper.Campaign) error { return leave(c, game) }); err != nil {
+		if err := c.Games.Update(game.ID, func(game *gamestore.Campaign) error { return leave(c, game) }); err != nil {
 			return ui.Reply{}, err
 		}
 	}
@@ -134,20 +135,13 @@ func holds(draft []byte, u engine.User) bool {
 	return bytes.Contains(text, []byte(u))
 }
 
-func leave(c *ui.Call, game *keeper.Campaign) error {
+func leave(c *command.Context, game *gamestore.Campaign) error {
 	person := game.Person(c.User)
 	if person == 0 {
 		return nil // a second click was quicker
 	}
-	result, err := game.Play(engine.Request{Move: engine.Forget{User: c.User}, Place: game.Home(), Now: c.Now, Dice: c.Dice})
-	if err != nil {
-		return err
-	}
 	delete(game.Desk.Looked, person)
-	if id := result.Entry.ID; !id.Sealed() {
-		game.Owe(keeper.Subject{Entry: id.Number, Calls: result.Calls}, game.Home(), c.Now)
-	}
-	if err := game.Save(); err != nil {
+	if err := game.Make(engine.Request{Move: engine.Forget{User: c.User}, Place: game.Home(), Now: c.Now, Dice: c.Dice}, nil); err != nil {
 		return err
 	}
 	return game.Wake(c.Now)

@@ -5,25 +5,27 @@ import (
 	"errors"
 	"fmt"
 
-	"tribo/bot/internal/common"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/corecmd"
+	"tribo/bot/internal/gamestore"
+	"tribo/bot/internal/notice"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/store"
 )
 
-var restoreCommand = &ui.Command{
-	Path: "game restore", Who: ui.Moderator, Anywhere: true,
+var restoreCommand = &command.Command{
+	Path: "game restore", Who: command.Moderator, Anywhere: true,
 	Help:    "Preview an export, then restore its game in this channel, with you as its GM",
 	Example: "file:ashfall-41.json",
-	Options: []ui.Option{ui.File("file", "A JSON file from /game export, zipped or not")},
+	Options: []command.Option{command.File("file", "A JSON file from /game export, zipped or not")},
 	Show:    previewRestore,
 }
 
-var applyRestoreCommand = &ui.Command{
-	Path: "game apply-restore", Who: ui.Moderator, Anywhere: true, ButtonOnly: true,
-	Options: []ui.Option{optionDraft},
-	Move: func(c *ui.Call) engine.Move {
+var applyRestoreCommand = &command.Command{
+	Path: "game apply-restore", Who: command.Moderator, Anywhere: true, ButtonOnly: true,
+	Options: []command.Option{optionDraft},
+	Move: func(c *command.Context) engine.Move {
 		c.Fail(applyRestore(c))
 		return engine.Restore{}
 	},
@@ -32,8 +34,8 @@ var applyRestoreCommand = &ui.Command{
 // previews bounds the memory that uploads can take: each may unzip to the limit.
 var previews = make(chan struct{}, 2)
 
-func previewRestore(c *ui.Call) (ui.Reply, error) {
-	if err := common.RoomForGame(c); err != nil {
+func previewRestore(c *command.Context) (ui.Reply, error) {
+	if err := corecmd.RoomForGame(c); err != nil {
 		return ui.Reply{}, err
 	}
 	data, err := download(c, engine.MaxExportBytes, "Zip it with gzip, as /game export does.")
@@ -58,19 +60,19 @@ func previewRestore(c *ui.Call) (ui.Reply, error) {
 	}}
 	return ui.Reply{
 		Title:   ui.Format("If you restore %s here", ui.Heading(u.game.Game)),
-		Lines:   ui.Flatten(about, ui.Section{Lines: c.Table.Overview(ui.Public(u.game, c.Now))}),
+		Lines:   ui.Flatten(about, ui.Section{Lines: c.Registry.Overview(ui.Public(u.game, c.Now))}),
 		Buttons: []ui.Button{ui.Press("Apply", applyRestoreCommand.Path).With(optionDraft.Name, c.Interaction.ID).Primary()},
-	}, c.Keeper.PutDraft(c.Interaction.Guild, c.Interaction.ID, data)
+	}, c.Games.PutDraft(c.Interaction.Guild, c.Interaction.ID, data)
 }
 
 // applyRestore enters the draft's game, with all that its first save must store.
-func applyRestore(c *ui.Call) error {
+func applyRestore(c *command.Context) error {
 	draft := c.Text(optionDraft.Name)
-	data, err := c.Keeper.Draft(c.Interaction.Guild, draft)
+	data, err := c.Games.Draft(c.Interaction.Guild, draft)
 	if err != nil {
 		return err
 	}
-	if err := common.RoomForGame(c); err != nil {
+	if err := corecmd.RoomForGame(c); err != nil {
 		return err
 	}
 	// It is checked again, since the bot may have been upgraded since the preview.
@@ -94,11 +96,11 @@ func applyRestore(c *ui.Call) error {
 // An unpacked export has passed every check. Its game is at home in the call's channel, and unsaved.
 type unpacked struct {
 	*file
-	game        *keeper.Campaign
+	game        *gamestore.Campaign
 	checkpoints map[engine.EntryID][]byte
 }
 
-func unpack(c *ui.Call, data []byte) (*unpacked, error) {
+func unpack(c *command.Context, data []byte) (*unpacked, error) {
 	f, err := read(data)
 	if err != nil {
 		return nil, err
@@ -110,7 +112,7 @@ func unpack(c *ui.Call, data []byte) (*unpacked, error) {
 	for i, id := range whole.Table.Undoable {
 		whole.Checkpoints[id] = f.Checkpoints[i]
 	}
-	system := c.Table.System(whole.Table.SystemKey)
+	system := c.Registry.System(whole.Table.SystemKey)
 	if system == nil {
 		return nil, engine.Refuse("This Tribo does not know the rule system “%s”. Ask its operator to upgrade it.", engine.Shorten(engine.Tidy(whole.Table.SystemKey), engine.MaxName))
 	}
@@ -119,7 +121,7 @@ func unpack(c *ui.Call, data []byte) (*unpacked, error) {
 		return nil, damaged(err)
 	}
 	// As for a new game, the interaction's id keeps the original's buttons from reaching this one.
-	u := &unpacked{f, c.Keeper.Begin(store.GameID{Guild: c.Interaction.Guild, Game: c.Interaction.ID}, g), checkpoints}
+	u := &unpacked{f, c.Games.Begin(store.GameID{Guild: c.Interaction.Guild, Game: c.Interaction.ID}, g), checkpoints}
 	return u, u.linkPosts()
 }
 
@@ -132,7 +134,7 @@ func (u *unpacked) linkPosts() error {
 			return damaged(fmt.Errorf("item %d of its posts is not valid", i+1))
 		}
 		if u.Server == u.game.ID.Guild {
-			u.game.SetReceipt(p.Entry, keeper.Receipt{Place: p.Place, Message: p.Message})
+			u.game.SetReceipt(p.Entry, notice.Receipt{Place: p.Place, Message: p.Message})
 		}
 	}
 	return nil

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"tribo/bot/internal/chart"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
@@ -13,7 +14,7 @@ import (
 // maxCharted is how many of the latest entries a chart reads.
 const maxCharted = 50_000
 
-func showBalances(c *ui.Call) (ui.Reply, error) {
+func showBalances(c *command.Context) (ui.Reply, error) {
 	currency, named := c.Game.System().Currency(c.Pick("currency").Name)
 	if !named {
 		currency = c.Game.System().Currencies[0]
@@ -24,7 +25,7 @@ func showBalances(c *ui.Call) (ui.Reply, error) {
 	if !currency.Pool && len(c.Game.Members()) == 0 {
 		return ui.Reply{}, engine.Refuse("There is no character to draw. Make one with /character create.")
 	}
-	balances, err := trace(c.Game, currency, c.Campaign.Entries(keeper.Range{Backward: true}))
+	balances, err := trace(c.Game, currency, c.Campaign.Entries(gamestore.Range{Backward: true}))
 	if err != nil {
 		return ui.Reply{}, err
 	}

@@ -5,21 +5,22 @@ import (
 	"time"
 
 	"tribo/bot/internal/chart"
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
 // Commands belong to every game.
-var Commands = []*ui.Command{
+var Commands = []*command.Command{
 	{
 		Path: "roll", Anywhere: true,
 		Help:    "Roll dice, such as 2d6+3, 4d6kh3, 10d10>=8 or 5cod",
 		Example: `dice:"1d20+4 perception"`,
-		Options: []ui.Option{
-			ui.Text("dice", "What to roll, then any label: 1d20+4 perception"),
-			ui.Flag("secret", "Show it only to you and, in the history, the GM"),
-			ui.CharacterAmong("as", "Which of your characters; for a GM, anyone", ui.Controlled).Optional(),
+		Options: []command.Option{
+			command.Text("dice", "What to roll, then any label: 1d20+4 perception"),
+			command.Flag("secret", "Show it only to you and, in the history, the GM"),
+			command.CharacterAmong("as", "Which of your characters; for a GM, anyone", command.Controlled).Optional(),
 		},
 		Move: rollInGame,
 		Show: rollOutside,
@@ -28,13 +29,13 @@ var Commands = []*ui.Command{
 		Path: "odds", Anywhere: true, Shareable: true,
 		Help:    "Work out the exact chances of a roll, with a chart",
 		Example: "dice:4d6kh3",
-		Options: []ui.Option{ui.Text("dice", "A roll, as /roll takes it: 4d6kh3, 5cod")},
+		Options: []command.Option{command.Text("dice", "A roll, as /roll takes it: 4d6kh3, 5cod")},
 		Show:    inTurn(showOdds),
 	},
 	{
 		Path: "ledger chart", Shareable: true,
 		Help:    "Draw each character's balance over time",
-		Options: []ui.Option{ui.Currency("currency", "Which currency or pool; the main one by default").Optional()},
+		Options: []command.Option{command.Currency("currency", "Which currency or pool; the main one by default").Optional()},
 		Show:    inTurn(showBalances),
 	},
 }
@@ -49,8 +50,8 @@ const (
 var workers = make(chan struct{}, maxWorking)
 
 // inTurn has slow work wait for its turn, and refuses it if that does not come soon.
-func inTurn(show func(*ui.Call) (ui.Reply, error)) func(*ui.Call) (ui.Reply, error) {
-	return func(c *ui.Call) (ui.Reply, error) {
+func inTurn(show func(*command.Context) (ui.Reply, error)) func(*command.Context) (ui.Reply, error) {
+	return func(c *command.Context) (ui.Reply, error) {
 		select {
 		case workers <- struct{}{}:
 			defer func() { <-workers }()

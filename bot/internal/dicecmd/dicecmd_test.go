@@ -10,13 +10,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/dice"
 )
 
-var commandTable = ui.NewTable(nil, Commands, nil)
+var commandTable = command.NewRegistry(nil, Commands, nil)
 
 func TestOnlyAFewAreWorkedOnAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -24,7 +25,7 @@ func TestOnlyAFewAreWorkedOnAtOnce(t *testing.T) {
 		defer func() { workers = shared }()
 		workers = make(chan struct{}, cap(shared)) // the fake clock moves only for a channel made here
 
-		slow := inTurn(func(*ui.Call) (ui.Reply, error) { time.Sleep(2 * maxWait); return ui.Reply{}, nil })
+		slow := inTurn(func(*command.Context) (ui.Reply, error) { time.Sleep(2 * maxWait); return ui.Reply{}, nil })
 		for range maxWorking {
 			go func() { _, _ = slow(nil) }()
 		}

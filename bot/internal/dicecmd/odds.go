@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tribo/bot/internal/chart"
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -19,7 +20,7 @@ const (
 	maxListed = 10_000 // in the file that then gives each total
 )
 
-func showOdds(c *ui.Call) (ui.Reply, error) {
+func showOdds(c *command.Context) (ui.Reply, error) {
 	expr, err := dice.Parse(c.Text("dice"))
 	if err != nil {
 		return ui.Reply{}, engine.RefuseDice(err)
@@ -34,7 +35,7 @@ func showOdds(c *ui.Call) (ui.Reply, error) {
 		return ui.Reply{}, err
 	}
 
-	card := ui.Card{Lines: []ui.Markup{ui.Escape(engine.Capital(expr.String()))}}
+	card := ui.Panel{Lines: []ui.Markup{ui.Escape(engine.Capital(expr.String()))}}
 	if expr.Label != "" {
 		card.Lines[0] += ui.Format(": “%s”", expr.Label)
 	}

@@ -1,15 +1,18 @@
 package dicecmd
 
 import (
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/dice"
 )
 
-func roll(c *ui.Call) engine.Roll { return engine.Roll{Dice: c.Text("dice"), Secret: c.Bool("secret")} }
+func roll(c *command.Context) engine.Roll {
+	return engine.Roll{Dice: c.Text("dice"), Secret: c.Bool("secret")}
+}
 
 // rollInGame rolls as the character named, or the user's only one, or none.
-func rollInGame(c *ui.Call) engine.Move {
+func rollInGame(c *command.Context) engine.Move {
 	if c.Game == nil {
 		return nil
 	}
@@ -22,16 +25,16 @@ func rollInGame(c *ui.Call) engine.Move {
 }
 
 // rollOutside stores nothing.
-func rollOutside(c *ui.Call) (ui.Reply, error) {
+func rollOutside(c *command.Context) (ui.Reply, error) {
 	if c.Has("as") {
 		return ui.Reply{}, engine.Refuse("There is no game in this channel, so no character to roll as. Leave the option as out.")
 	}
 	m := roll(c)
-	lines, err := throw(c.Table, m, c.Dice)
+	lines, err := throw(c.Registry, m, c.Dice)
 	return ui.Reply{Lines: lines, Public: !m.Secret}, err
 }
 
-func throw(t *ui.Table, m engine.Roll, roller dice.Roller) ([]ui.Markup, error) {
+func throw(t *command.Registry, m engine.Roll, roller dice.Roller) ([]ui.Markup, error) {
 	notes, _, err := m.Throw(roller)
 	if err != nil {
 		return nil, err

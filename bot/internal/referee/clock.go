@@ -10,7 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tribo/bot/internal/fault"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
+	"tribo/bot/internal/notice"
 	"tribo/engine"
 	"tribo/store"
 )
@@ -53,7 +54,7 @@ func (r *Referee) SetConnected(up bool) {
 func (r *Referee) beat() {
 	now := r.Wall()
 	gap := r.clock.beaten.IsZero() || !r.Manual && now.Round(0).Sub(r.clock.beaten) > stalled
-	outage, err := r.keeper.Beat(now, gap)
+	outage, err := r.games.Beat(now, gap)
 	if err != nil {
 		if !r.clock.beaten.IsZero() {
 			r.Log.Error().Err(err).Msg("could not store the heartbeat, so the clocks stop")
@@ -66,10 +67,10 @@ func (r *Referee) beat() {
 		return
 	}
 	r.Log.Info().Dur("outage", outage).Msg("giving the time back to open windows")
-	waiting, _ := r.keeper.Due(r.Now().Add(2 * engine.MaxDuration)) // on an error, boards catch up later
+	waiting, _ := r.games.Due(r.Now().Add(2 * engine.MaxDuration)) // on an error, boards catch up later
 	for _, id := range waiting {
-		r.keeper.Later(id, func(g *keeper.Campaign) { g.Desk.Touch() })
-		r.courier.Refresh(id)
+		r.games.Later(id, func(g *gamestore.Campaign) { g.Desk.Touch() })
+		r.outbox.Refresh(id)
 	}
 }
 
@@ -104,7 +105,7 @@ func (r *Referee) Tick() error {
 	if !r.running() {
 		return nil
 	}
-	due, err := r.keeper.Due(r.Now())
+	due, err := r.games.Due(r.Now())
 	var group errgroup.Group
 	group.SetLimit(parallelGames)
 	for _, id := range due {
@@ -115,7 +116,7 @@ func (r *Referee) Tick() error {
 			continue
 		}
 		group.Go(func() error {
-			defer r.courier.Post(id)
+			defer r.outbox.Post(id)
 			if err := r.fire(id); err != nil {
 				r.clock.failing.Store(id, r.Now().Add(retryGameAfter))
 				return fmt.Errorf("game %s of guild %s: %w", id.Game, id.Guild, err)
@@ -129,29 +130,24 @@ func (r *Referee) Tick() error {
 
 func (r *Referee) fire(id store.GameID) (err error) {
 	defer fault.Catch(&err)
-	return r.keeper.Update(id, func(game *keeper.Campaign) error {
+	return r.games.Update(id, func(game *gamestore.Campaign) error {
 		now := r.Now()
 		if next := game.Next(); !next.IsZero() && !next.After(now) {
 			r.Observer.Deadline(now.Sub(next))
 		}
 		for move, place := game.Due(now); move != nil; move, place = game.Due(now) {
-			result, err := game.Play(engine.Request{Move: move, Place: place, Now: now, Dice: r.Dice})
-			if err != nil {
-				return err
-			}
-			game.Owe(keeper.Subject{Entry: result.Entry.ID.Number, Calls: result.Calls}, place, now)
-			if err := game.Save(); err != nil {
+			if err := game.Make(engine.Request{Move: move, Place: place, Now: now, Dice: r.Dice}, nil); err != nil {
 				return err
 			}
 		}
 		windows, chapter := game.Remind(now)
 		for _, w := range windows {
 			if call := game.Waiting(w); !call.Empty() {
-				game.Owe(keeper.Subject{Calls: []engine.Call{call}}, w.Place, now)
+				game.Owe(notice.Subject{Calls: []engine.Call{call}}, w.Place, now)
 			}
 		}
 		if chapter {
-			game.Owe(keeper.Subject{}, game.Home(), now)
+			game.Owe(notice.Subject{}, game.Home(), now)
 		}
 		game.Desk.Touch()
 		return game.Save()

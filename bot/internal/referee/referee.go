@@ -5,33 +5,19 @@ package referee
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
-	"tribo/bot/internal/archive"
-	"tribo/bot/internal/common"
-	"tribo/bot/internal/courier"
-	"tribo/bot/internal/dicecmd"
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
-	"tribo/bot/internal/systems"
-	"tribo/bot/internal/ui"
+	"tribo/bot/internal/gamestore"
+	"tribo/bot/internal/outbox"
 	"tribo/engine/dice"
 	"tribo/store"
 )
-
-// Table is every command that the bot has.
-var Table = sync.OnceValue(func() *ui.Table {
-	return ui.NewTable(slices.Concat(common.Groups, archive.Groups), slices.Concat(
-		common.Commands(systems.All),
-		dicecmd.Commands,
-		archive.Commands,
-	), systems.All)
-})
 
 // Config is what a referee works with.
 type Config struct {
@@ -53,8 +39,8 @@ type Config struct {
 	// Now is the games' clock. Wall is the one that measures outages, and Now by default.
 	Now, Wall func() time.Time
 	Dice      dice.Roller
-	// Table stands in for the bot's own commands.
-	Table *ui.Table
+	// Registry stands in for the bot's own commands.
+	Registry *command.Registry
 	// Manual leaves deadlines, the outbox and erasures to [Referee.CatchUp], and makes no backup.
 	Manual bool
 }
@@ -63,8 +49,8 @@ type Config struct {
 type Referee struct {
 	Config
 	client   *discord.Client
-	keeper   *keeper.Keeper
-	courier  *courier.Courier
+	games    *gamestore.Store
+	outbox   *outbox.Outbox
 	gate     *gate
 	clock    clock
 	removals removals
@@ -85,8 +71,8 @@ func New(config Config) (*Referee, error) {
 	if r.Dice == nil {
 		r.Dice = dice.Fair
 	}
-	if r.Table == nil {
-		r.Table = Table()
+	if r.Registry == nil {
+		r.Registry = Registry()
 	}
 	if r.Observer == nil {
 		r.Observer = unobserved{}
@@ -95,11 +81,11 @@ func New(config Config) (*Referee, error) {
 	if r.client, err = discord.NewClient(config.Discord); err != nil {
 		return nil, err
 	}
-	if r.keeper, err = keeper.New(config.DB, r.Table.Rules()); err != nil {
+	if r.games, err = gamestore.New(config.DB, r.Registry.Rules()); err != nil {
 		return nil, err
 	}
-	r.courier = courier.New(r.keeper, r.Table, r.client, r.Now, r.Log)
-	r.courier.Barred = r.removedFrom
+	r.outbox = outbox.New(r.games, r.Registry.Renderer, r.client, r.Now, r.Log)
+	r.outbox.Barred = r.removedFrom
 	return r, r.loadRemovals()
 }
 
@@ -136,7 +122,7 @@ func (r *Referee) Run(ctx context.Context) error {
 		}
 	})
 	if !r.Manual {
-		group.Go(func() error { return r.courier.Run(ctx) })
+		group.Go(func() error { return r.outbox.Run(ctx) })
 		group.Go(func() error { r.keepTime(ctx); return nil })
 		group.Go(func() error { r.upkeep(ctx); return nil })
 	}
@@ -144,35 +130,13 @@ func (r *Referee) Run(ctx context.Context) error {
 	return group.Wait()
 }
 
-// Register gives Discord the commands, and tries until it has them.
-func (r *Referee) Register(ctx context.Context, app string) error {
-	const lastWait = 5 * time.Minute
-	for wait := time.Second; ; wait = min(2*wait, lastWait) {
-		err := r.client.Register(ctx, app, r.Table.Registration())
-		if err == nil && r.Connected != nil {
-			r.Connected(app)
-		}
-		if kind := discord.KindOf(err); kind != discord.Temporary && kind != discord.RateLimited {
-			return err
-		}
-		if ctx.Err() == nil {
-			r.Log.Warn().Err(err).Msg("could not register the commands yet")
-		}
-		select {
-		case <-time.After(max(wait, discord.RetryAfter(err))):
-		case <-ctx.Done():
-			return nil
-		}
-	}
-}
-
 // saveAll stores what was waiting for each game's next save. No move depends on that, so a
 // failure does not spoil the stop.
 func (r *Referee) saveAll() {
 	var group errgroup.Group
 	group.SetLimit(parallelGames)
-	for _, id := range r.keeper.Unsaved() {
-		group.Go(func() error { return r.keeper.Flush(id) })
+	for _, id := range r.games.Unsaved() {
+		group.Go(func() error { return r.games.Flush(id) })
 	}
 	if err := group.Wait(); err != nil {
 		r.Log.Warn().Err(err).Msg("could not record what was last posted; the next start will look for it")
@@ -184,5 +148,5 @@ func (r *Referee) saveAll() {
 func (r *Referee) CatchUp(ctx context.Context) error {
 	r.handling.Lock()
 	defer r.handling.Unlock()
-	return errors.Join(r.eraseRemoved(), r.Tick(), r.courier.Flush(ctx))
+	return errors.Join(r.eraseRemoved(), r.Tick(), r.outbox.Flush(ctx))
 }

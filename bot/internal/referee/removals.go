@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
 	"tribo/store"
 )
 
@@ -99,10 +99,10 @@ func (r *Referee) rejoin(guild string) {
 	}
 	change := r.DB.Change()
 	change.SetRemoved(guild, time.Time{})
-	games, err := r.keeper.Games(guild)
+	games, err := r.games.Games(guild)
 	err = errors.Join(err, change.Commit())
 	for _, id := range games {
-		err = errors.Join(err, r.keeper.Update(id, func(game *keeper.Campaign) error {
+		err = errors.Join(err, r.games.Update(id, func(game *gamestore.Campaign) error {
 			game.GiveBack(max(0, r.Now().Sub(since.(time.Time))))
 			game.Desk.Troubles = nil // the invitation has granted the rights anew
 			game.Desk.Touch()
@@ -111,7 +111,7 @@ func (r *Referee) rejoin(guild string) {
 	}
 	r.removals.since.Delete(guild)
 	for _, id := range games {
-		r.courier.Post(id)
+		r.outbox.Post(id)
 	}
 	r.Log.Err(err).Str("guild", guild).Msg("a server has invited the bot again, so its games are kept")
 }
@@ -135,7 +135,7 @@ func (r *Referee) eraseIfDue(guild string) error {
 	if !removed || r.Now().Sub(since.(time.Time)) < keptAfterRemoval || !r.removals.heard[discord.ShardOf(guild, r.removals.shards)] {
 		return nil
 	}
-	defer r.keeper.Lock(guild)()
+	defer r.games.Lock(guild)()
 	change := r.DB.Change()
 	change.DeleteGuild(guild)
 	if err := change.Commit(); err != nil {

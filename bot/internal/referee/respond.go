@@ -7,7 +7,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
 )
 
@@ -53,9 +53,9 @@ func (x *exchange) respond(ctx context.Context, a answer, deferred bool) {
 	id, buttons := x.call.Campaign.ID, ui.Digest(a.message)
 	switch {
 	case a.post != 0 && message != "":
-		x.keeper.Later(id, func(g *keeper.Campaign) { g.Delivered(a.post, message, buttons) })
+		x.games.Later(id, func(g *gamestore.Campaign) { g.Delivered(a.post, message, buttons) })
 	case a.post != 0:
-		x.keeper.Later(id, func(g *keeper.Campaign) {
+		x.games.Later(id, func(g *gamestore.Campaign) {
 			if post := g.Desk.Post(a.post); post != nil && post.Tries == 0 {
 				post.Wait = time.Time{}
 			}
@@ -63,9 +63,9 @@ func (x *exchange) respond(ctx context.Context, a answer, deferred bool) {
 		a.posted = true
 	}
 	if a.posted {
-		x.courier.Post(id)
+		x.outbox.Post(id)
 	} else {
-		x.courier.Refresh(id)
+		x.outbox.Refresh(id)
 	}
 }
 
@@ -89,7 +89,7 @@ func (x *exchange) send(ctx context.Context, a answer, deferred bool) (message s
 func (x *exchange) sendLate(ctx context.Context, a answer) error {
 	m := a.message
 	if a.form != nil {
-		m = x.Table.Refusal("That took too long to open a form. Press the button again.")
+		m = x.Registry.Refusal("That took too long to open a form. Press the button again.")
 	}
 	public := !m.Private
 	if public && a.post != 0 {

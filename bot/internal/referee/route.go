@@ -10,9 +10,11 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/fault"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
+	"tribo/bot/internal/notice"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/store"
@@ -22,7 +24,7 @@ import (
 type exchange struct {
 	*Referee
 	*discord.Interaction
-	call *ui.Call // nil until parsed
+	call *command.Context // nil until parsed
 }
 
 // An answer is what an interaction gets back.
@@ -32,7 +34,7 @@ type answer struct {
 	choices []discord.Choice
 	// replace puts the message in the place of the private one whose button was pressed.
 	replace bool
-	remove  keeper.Receipt
+	remove  notice.Receipt
 	// post is the owed post that the message delivers, if it does. posted marks that others are owed.
 	post   int
 	posted bool
@@ -84,13 +86,13 @@ func (x *exchange) event(level zerolog.Level) *zerolog.Event {
 // explain turns an error into a refusal, or into a failure with an id that the log has too.
 func (x *exchange) explain(err error) (a answer, outcome string) {
 	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
-		return answer{message: x.Table.Refusal(refusal.Reason)}, "refused"
+		return answer{message: x.Registry.Refusal(refusal.Reason)}, "refused"
 	}
 	id := rand.Text()[:8]
 	x.event(zerolog.ErrorLevel).Str("id", id).Err(err).Msg("an interaction failed")
 	switch {
 	case errors.Is(err, store.ErrFull):
-		a.message = x.Table.Refusal("The bot's disk is full, so nothing was saved. Tell its operator, and try again once there is room.")
+		a.message = x.Registry.Refusal("The bot's disk is full, so nothing was saved. Tell its operator, and try again once there is room.")
 	case errors.Is(err, store.ErrDamaged):
 		a.message = ui.Failure("This game's records are damaged, and need restoring from a backup.", id)
 	default:
@@ -109,7 +111,7 @@ func (x *exchange) serve(ctx context.Context) (a answer, err error) {
 	c, completing := x.call, x.Kind == discord.KindAutocomplete
 	unlock := func() {}
 	if !completing && (c.Command.Move != nil || c.Command.Act != nil) {
-		unlock = sync.OnceFunc(x.keeper.Lock(x.Guild))
+		unlock = sync.OnceFunc(x.games.Lock(x.Guild))
 		defer unlock()
 	}
 	c.Now = x.Now()
@@ -145,18 +147,18 @@ func (x *exchange) parse(ctx context.Context) (game string, err error) {
 	if x.Guild == "" {
 		return "", engine.Refuse("Tribo plays on servers, not in direct messages. Go to your game's channel.")
 	}
-	if x.call, game, err = x.Table.Parse(x.Interaction); err != nil {
+	if x.call, game, err = x.Registry.Parse(x.Interaction); err != nil {
 		return "", err
 	}
 	if x.Kind != discord.KindAutocomplete && !x.gate.allow(x.User, x.Wall()) {
 		return "", engine.Refuse("You are past the limit of %d commands and clicks a minute. Wait a minute, and try again.", x.Rate)
 	}
-	x.call.Keeper, x.call.Dice = x.keeper, x.Dice
+	x.call.Games, x.call.Dice = x.games, x.Dice
 	x.call.Download = func(a discord.Attachment, maxBytes int64) ([]byte, error) { return x.client.Download(ctx, a, maxBytes) }
 	return game, nil
 }
 
-func (x *exchange) reply(handler func(*ui.Call) (ui.Reply, error)) (answer, error) {
+func (x *exchange) reply(handler func(*command.Context) (ui.Reply, error)) (answer, error) {
 	reply, err := handler(x.call)
 	if err = cmp.Or(x.call.Err(), err); err != nil {
 		return answer{}, err
@@ -164,34 +166,32 @@ func (x *exchange) reply(handler func(*ui.Call) (ui.Reply, error)) (answer, erro
 	return answer{message: x.call.Message(reply), replace: reply.Replace, remove: reply.Remove}, nil
 }
 
-// play makes a move, and commits it with the posts that it owes. The result is the reply itself
-// where everyone may see that; otherwise the reply is private, and the outbox posts the result.
+// play makes a move. The result is the reply itself where everyone may see that; otherwise the
+// reply is private, and the outbox posts the result.
 func (x *exchange) play(move engine.Move) (a answer, err error) {
 	c, game := x.call, x.call.Campaign
-	result, err := game.Play(c.Request(move))
-	if err != nil {
-		return a, err
-	}
-	if !game.Desk.Press(x.Interaction, c.Now) {
-		return a, engine.Refuse("That was a double click, so it counted once. To do it twice, press again.")
-	}
-	game.Desk.See(x.Interaction)
-	e := result.Entry
-	var post *keeper.Post
-	if !e.ID.Sealed() {
-		post = game.Owe(keeper.Subject{Entry: e.ID.Number, Calls: result.Calls}, c.Place, c.Now)
-	}
+	err = game.Make(c.Request(move), func(made gamestore.Made) (err error) {
+		if !game.Desk.Press(x.Interaction, c.Now) {
+			return engine.Refuse("That was a double click, so it counted once. To do it twice, press again.")
+		}
+		game.Desk.See(x.Interaction)
+		a, err = x.result(made)
+		return err
+	})
+	return a, err
+}
+
+func (x *exchange) result(made gamestore.Made) (a answer, err error) {
+	c, e, post := x.call, made.Entry, made.Post
 	switch {
-	case e.Confidential() || x.MessagePrivate || !c.Here():
+	case post == nil || e.Confidential() || x.MessagePrivate || !c.Here():
 		a.message, a.replace, a.posted = c.Receipt(e), true, post != nil
 	case post.Place != c.Place: // a private thread, whose moves are echoed
-		a.message, a.posted = c.Message(x.Table.Told(game.Game, e, "")), true
+		a.message, a.posted = c.Message(x.Registry.Told(c.Game, e, "")), true
 	default:
 		post.AsReply()
 		a.post = post.ID
-		if a.message, err = x.Table.Result(game, e, result.Calls, c.Now); err != nil {
-			return a, err
-		}
+		a.message, err = x.Registry.Result(ui.Public(c.Campaign, c.Now), e, made.Calls)
 	}
-	return a, game.Save()
+	return a, err
 }

@@ -38,7 +38,7 @@ type Status struct {
 
 // Status reads no file and makes no request.
 func (r *Referee) Status() (s Status) {
-	s.Posts, s.Edits = r.courier.Depth()
+	s.Posts, s.Edits = r.outbox.Depth()
 	r.clock.mu.Lock()
 	defer r.clock.mu.Unlock()
 	s.Connected, s.Saving = r.clock.connected, !r.clock.beaten.IsZero()

@@ -16,11 +16,11 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/stretchr/testify/require"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/referee"
-	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/store"
 )
@@ -31,11 +31,11 @@ type Options struct {
 	Direct bool
 	Rate   int
 	// Keep is that of localdiscord.Config, and Key and Fault those of store.Options.
-	Keep  int
-	Key   string
-	Fault func(store.Stage) error
-	Table *ui.Table
-	Log   io.Writer
+	Keep     int
+	Key      string
+	Fault    func(store.Stage) error
+	Registry *command.Registry
+	Log      io.Writer
 }
 
 // A Rig is a bot, its database and its Discord, with one server that has a channel "table".
@@ -89,7 +89,7 @@ func (r *Rig) Start() {
 	}
 	ready := make(chan struct{})
 	bot, err := referee.New(referee.Config{
-		DB: r.DB, Discord: r.Discord.ClientConfig(), Log: log, Rate: r.options.Rate, Table: r.options.Table,
+		DB: r.DB, Discord: r.Discord.ClientConfig(), Log: log, Rate: r.options.Rate, Registry: r.options.Registry,
 		Now: r.Now, Dice: r.roll, Manual: true, Connected: func(string) { close(ready) },
 	})
 	require.NoError(r.t, err)
@@ -130,7 +130,7 @@ func (r *Rig) Stop() {
 
 // Audit verifies every stored game.
 func (r *Rig) Audit() {
-	audit := keeper.Audit(r.Referee.Table.Rules())
+	audit := gamestore.Audit(r.Referee.Registry.Rules())
 	require.NoError(r.t, r.DB.View(func(tx *store.Tx) error {
 		guilds, err := tx.Guilds()
 		for _, guild := range guilds {
@@ -241,22 +241,22 @@ func (r *Rig) Seat(channel, system string, seats ...string) {
 }
 
 // Game loads a channel's game as it is stored.
-func (r *Rig) Game(channel string) *keeper.Campaign {
+func (r *Rig) Game(channel string) *gamestore.Campaign {
 	r.t.Helper()
-	game, err := r.keeper().At(r.Guild.ID, cmp.Or(r.Channel(channel).Parent, r.Channel(channel)).ID)
+	game, err := r.games().At(r.Guild.ID, cmp.Or(r.Channel(channel).Parent, r.Channel(channel)).ID)
 	require.NoError(r.t, err)
 	return game
 }
 
 // Games loads the server's games as they are stored.
-func (r *Rig) Games() []*keeper.Campaign {
-	games, err := r.keeper().All(r.Guild.ID)
+func (r *Rig) Games() []*gamestore.Campaign {
+	games, err := r.games().All(r.Guild.ID)
 	require.NoError(r.t, err)
 	return games
 }
 
-func (r *Rig) keeper() *keeper.Keeper {
-	k, err := keeper.New(r.DB, r.Referee.Table.Rules())
+func (r *Rig) games() *gamestore.Store {
+	k, err := gamestore.New(r.DB, r.Referee.Registry.Rules())
 	require.NoError(r.t, err)
 	return k
 }

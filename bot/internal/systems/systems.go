@@ -2,16 +2,16 @@
 package systems
 
 import (
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/systems/cortexcmd"
 	"tribo/bot/internal/systems/couragecmd"
 	"tribo/bot/internal/systems/disciplinecmd"
 	"tribo/bot/internal/systems/staticcmd"
 	"tribo/bot/internal/systems/volatilitycmd"
-	"tribo/bot/internal/ui"
 )
 
 // All are the systems, in the order that /game create offers them.
-var All = []*ui.System{
+var All = []*command.System{
 	staticcmd.System,
 	cortexcmd.System,
 	volatilitycmd.System,

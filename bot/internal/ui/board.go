@@ -2,10 +2,8 @@ package ui
 
 import (
 	"slices"
-	"time"
 
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
 	"tribo/engine"
 )
 
@@ -13,15 +11,14 @@ import (
 var Inbox = Press("My moves", "tribo")
 
 // Board is a game's pinned message.
-func (t *Table) Board(c *keeper.Campaign, now time.Time) discord.Message {
-	v := Public(c, now)
+func (rd *Renderer) Board(v View) discord.Message {
 	buttons := []Button{Inbox.Primary()}
-	for _, w := range c.Windows {
+	for _, w := range v.Game.Windows {
 		if w.Priority > 0 {
-			buttons = append(buttons, t.Window(v, w).Buttons...)
+			buttons = append(buttons, rd.Window(v, w).Buttons...)
 		}
 	}
-	r := Reply{Title: Heading(c.Game), Lines: t.Overview(v), Buttons: t.Bind(c.ID.Game, c.Game, buttons), Public: true}
+	r := Reply{Title: Heading(v.Game), Lines: rd.Overview(v), Buttons: rd.Bind(v, buttons), Public: true}
 	return r.message(nil)
 }
 
@@ -29,15 +26,15 @@ func (t *Table) Board(c *keeper.Campaign, now time.Time) discord.Message {
 func Heading(g *engine.Game) Markup { return Format("%s · %s", g.Name, g.ChapterName()) }
 
 // Overview is all that the table may know of a game's state, with who is waited for first.
-func (t *Table) Overview(v View) []Markup {
+func (rd *Renderer) Overview(v View) []Markup {
 	v.User = ""
-	sections := []Section{{Lines: t.awaited(v.Game)}}
-	if board := t.System(v.Game.SystemKey).Board; board != nil {
+	sections := []Section{{Lines: rd.awaited(v.Game)}}
+	if board := rd.Screens(v.Game).Board; board != nil {
 		sections = append(sections, board(v)...)
 	}
 	cast := Section{Heading: "Characters"}
-	for _, who := range v.Game.Members() {
-		cast.Lines = append(cast.Lines, t.Status(v, who))
+	for _, who := range v.Game.Cast() {
+		cast.Lines = append(cast.Lines, rd.Status(v, who))
 	}
 	if len(cast.Lines) == 0 {
 		cast.Lines = []Markup{"None yet. Join with `/character create`."}
@@ -49,14 +46,14 @@ func (t *Table) Overview(v View) []Markup {
 	return Flatten(append(sections, cast, scenes)...)
 }
 
-func (t *Table) awaited(g *engine.Game) []Markup {
+func (rd *Renderer) awaited(g *engine.Game) []Markup {
 	// Offers can be many, and must not push the balances off the board.
 	const most = 8
 	var lines []Markup
 	windows := slices.DeleteFunc(slices.Clone(g.Windows), func(w *engine.Window) bool { return w.Nudge })
 	slices.SortStableFunc(windows, func(a, b *engine.Window) int { return b.Priority - a.Priority })
 	for _, w := range windows[:min(most, len(windows))] {
-		lines = append(lines, t.Awaited(g, w)...)
+		lines = append(lines, rd.Awaited(g, w)...)
 	}
 	switch {
 	case len(windows) > most:
@@ -73,7 +70,7 @@ func (t *Table) awaited(g *engine.Game) []Markup {
 }
 
 // Awaited says whom a window waits for, and until when.
-func (t *Table) Awaited(g *engine.Game, w *engine.Window) []Markup {
+func (rd *Renderer) Awaited(g *engine.Game, w *engine.Window) []Markup {
 	var names []string
 	call := g.Waiting(w)
 	for _, id := range call.Characters {
@@ -86,13 +83,13 @@ func (t *Table) Awaited(g *engine.Game, w *engine.Window) []Markup {
 	if len(names) > 0 {
 		line += Format(": waiting for %s", engine.List(names, "and"))
 	}
-	return []Markup{line, t.Closes(g, w)}
+	return []Markup{line, rd.Closes(g, w)}
 }
 
 // Status is a character's line on the board.
-func (t *Table) Status(v View, who *engine.Character) Markup {
+func (rd *Renderer) Status(v View, who *engine.Character) Markup {
 	var facts []Markup
-	if status := t.System(v.Game.SystemKey).Status; status != nil {
+	if status := rd.Screens(v.Game).Status; status != nil {
 		facts = status(v, who)
 	}
 	switch {

@@ -14,20 +14,22 @@ type Button struct {
 	Label string
 	Style discord.Style
 
-	game string // set only for another game than the message's
-	path string
-	args []arg
+	// Game is empty until the button is bound.
+	Game string
+	Path string
+	Args []Arg
 }
 
-type arg struct{ name, value string }
+// An Arg is an option that has been filled in.
+type Arg struct{ Name, Value string }
 
 // Press returns a button for the command at a path.
-func Press(label, path string) Button { return Button{Label: label, path: path} }
+func Press(label, path string) Button { return Button{Label: label, Path: path} }
 
 // With fills in an option with a short keyword, never a user's text. An empty one keeps a form
 // from asking for an [Option.Asked].
 func (b Button) With(name, keyword string) Button {
-	b.args = append(slices.Clip(b.args), arg{name, keyword})
+	b.Args = append(slices.Clip(b.Args), Arg{name, keyword})
 	return b
 }
 
@@ -35,7 +37,7 @@ func (b Button) With(name, keyword string) Button {
 func (b Button) Number(name string, n int) Button { return b.With(name, strconv.Itoa(n)) }
 
 // Item fills in a [Pick].
-func (b Button) Item(name string, item Item) Button { return b.With(name, item.reference()) }
+func (b Button) Item(name string, item Item) Button { return b.With(name, item.Reference()) }
 
 // Character fills in a [Character]. Zero fills in nothing.
 func (b Button) Character(name string, id engine.CharacterID) Button {
@@ -45,8 +47,11 @@ func (b Button) Character(name string, id engine.CharacterID) Button {
 	return b.Item(name, Item{ID: int(id)})
 }
 
+// OptionAs is the option that says which character acts.
+const OptionAs = "as"
+
 // As says which character acts.
-func (b Button) As(id engine.CharacterID) Button { return b.Character(optionAs, id) }
+func (b Button) As(id engine.CharacterID) Button { return b.Character(OptionAs, id) }
 
 // Primary colours the button as the likely next step.
 func (b Button) Primary() Button { b.Style = discord.Primary; return b }
@@ -57,58 +62,58 @@ func (b Button) Danger() Button { b.Style = discord.Danger; return b }
 // A button's id is "game|path|name=value|…". Buttons outlive releases, so this form is for good.
 // Two names are no option's.
 const (
-	argWhile  = "@" // what Command.While returned
-	argChosen = "?" // the option that a menu's pick fills in
+	ArgWhile  = "@" // what Command.While returned
+	ArgChosen = "?" // the option that a menu's pick fills in
 )
 
-var errOutOfDate = engine.Refuse("That button is out of date. /tribo shows what you can do now.")
-
-func (b Button) id() string {
-	id := b.game + "|" + b.path
-	for _, a := range b.args {
-		id += "|" + a.name + "=" + a.value
+// ID is what Discord sends back when the button is pressed.
+func (b Button) ID() string {
+	id := b.Game + "|" + b.Path
+	for _, a := range b.Args {
+		id += "|" + a.Name + "=" + a.Value
 	}
 	return id
 }
 
-func parseButton(id string) (b Button, ok bool) {
+// ParseButton reads what [Button.ID] wrote.
+func ParseButton(id string) (b Button, ok bool) {
 	parts := strings.Split(id, "|")
 	if len(parts) < 2 || strings.Trim(parts[0], "0123456789") != "" {
 		return b, false
 	}
-	b.game, b.path = parts[0], parts[1]
+	b.Game, b.Path = parts[0], parts[1]
 	for _, part := range parts[2:] {
 		name, value, ok := strings.Cut(part, "=")
 		if !ok {
 			return b, false
 		}
-		b.args = append(b.args, arg{name, value})
+		b.Args = append(b.Args, Arg{name, value})
 	}
 	return b, true
 }
 
 // Bind ties buttons to a game as it is now, so that they can stand in a message about another.
-func (t *Table) Bind(id string, g *engine.Game, buttons []Button) []Button {
+func (rd *Renderer) Bind(v View, buttons []Button) []Button {
 	bound := slices.Clone(buttons)
 	for i, b := range bound {
-		if b.game != "" || g == nil {
+		if b.Game != "" || v.Game == nil {
 			continue
 		}
-		tied := slices.ContainsFunc(b.args, func(a arg) bool { return a.name == argWhile })
-		if while := t.commands[b.path].While; while != nil && !tied {
-			b = b.Number(argWhile, while(g))
+		tied := slices.ContainsFunc(b.Args, func(a Arg) bool { return a.Name == ArgWhile })
+		if while := rd.ties[b.Path]; while != nil && !tied {
+			b = b.Number(ArgWhile, while(v.Game))
 		}
-		b.game = id
+		b.Game = v.ID.Game
 		bound[i] = b
 	}
 	return bound
 }
 
-// rows lays bound buttons out. It drops repeats, and those that a message has no room for.
-func rows(buttons []Button) []discord.Row {
+// Rows lays bound buttons out. It drops repeats, and those that a message has no room for.
+func Rows(buttons []Button) []discord.Row {
 	var laid []discord.Button
 	for _, b := range buttons {
-		id := b.id()
+		id := b.ID()
 		if len(laid) < discord.MaxRows*discord.MaxButtons && !slices.ContainsFunc(laid, func(d discord.Button) bool { return d.CustomID == id }) {
 			laid = append(laid, discord.Button{Label: discord.Clip(b.Label, discord.MaxLabel), CustomID: id, Style: b.Style})
 		}

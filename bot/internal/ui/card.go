@@ -2,24 +2,23 @@ package ui
 
 import (
 	"slices"
-	"time"
 
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/keeper"
+	"tribo/bot/internal/notice"
 	"tribo/engine"
 )
 
 // card gathers an entry's buttons: those of the windows that it opened or called to, then its own.
-func (t *Table) card(v View, e *engine.Entry, calls []engine.Call) (Card, error) {
-	system := t.System(v.Game.SystemKey)
+func (rd *Renderer) card(v View, e *engine.Entry, calls []engine.Call) (Panel, error) {
+	system := rd.Screens(v.Game)
 	v.Place = e.Place
 	windows := slices.DeleteFunc(slices.Clone(v.Game.Windows), func(w *engine.Window) bool {
 		opened := !w.Nudge && w.Entry == e.ID.Number
 		return !opened && !slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID })
 	})
-	var card Card
+	var card Panel
 	for _, w := range windows {
-		for _, b := range t.Window(v, w).Buttons {
+		for _, b := range rd.Window(v, w).Buttons {
 			if slices.ContainsFunc(windows, func(other *engine.Window) bool { return other != w && other.Kind == w.Kind }) {
 				b.Label += ": " + w.Name
 			}
@@ -30,48 +29,48 @@ func (t *Table) card(v View, e *engine.Entry, calls []engine.Call) (Card, error)
 		return card, nil
 	}
 	own, err := system.Card(v, e)
-	return Card{own.Lines, append(card.Buttons, own.Buttons...)}, err
+	return Panel{Lines: own.Lines, Buttons: append(card.Buttons, own.Buttons...)}, err
 }
 
 // Window returns what a system shows of a window.
-func (t *Table) Window(v View, w *engine.Window) Card {
-	if window := t.System(v.Game.SystemKey).Window; window != nil {
+func (rd *Renderer) Window(v View, w *engine.Window) Panel {
+	if window := rd.Screens(v.Game).Window; window != nil {
 		return window(v, w)
 	}
-	return Card{}
+	return Panel{}
 }
 
 // Card is a posted message as it should stand now. One that has lost its buttons says how it ended.
-func (t *Table) Card(c *keeper.Campaign, s keeper.Subject, now time.Time) (discord.Message, error) {
+func (rd *Renderer) Card(v View, s notice.Subject) (discord.Message, error) {
 	if s.Entry == 0 {
-		m, open, err := t.Post(c, s, now)
+		m, open, err := rd.Post(v, s)
 		if !open {
 			m = discord.Message{Content: "-# ⏰ This reminder has been dealt with."}
 		}
 		m.Pings = nil
 		return m, err
 	}
-	e, err := c.Entry(engine.EntryID{Number: s.Entry})
+	e, err := v.Journal.Entry(engine.EntryID{Number: s.Entry})
 	if err != nil {
 		return discord.Message{}, err
 	}
-	m, err := t.Result(c, e, s.Calls, now)
+	m, err := rd.Result(v, e, s.Calls)
 	if m.Pings = nil; err != nil || len(m.Rows) > 0 {
 		return m, err
 	}
-	ending, err := t.ending(Public(c, now), e)
-	r := t.Told(c.Game, e, "")
+	ending, err := rd.ending(v, e)
+	r := rd.Told(v.Game, e, "")
 	r.Lines = append(r.Lines, ending...)
 	return r.message(nil), err
 }
 
 // ending says what became of an entry: in the system's words, or else those of its last amendment.
-func (t *Table) ending(v View, e *engine.Entry) ([]Markup, error) {
+func (rd *Renderer) ending(v View, e *engine.Entry) ([]Markup, error) {
 	fate, err := engine.FateOf(v.Journal, e.ID.Number)
 	if err != nil {
 		return nil, err
 	}
-	card, err := t.card(v, e, nil)
+	card, err := rd.card(v, e, nil)
 	switch {
 	case fate.Undone:
 		card.Lines = []Markup{"Undone by the GM"}
@@ -79,7 +78,7 @@ func (t *Table) ending(v View, e *engine.Entry) ([]Markup, error) {
 		card.Lines = []Markup{"Vetoed by the GM"}
 	case len(card.Lines) > 0:
 	case len(fate.Amendments) > 0:
-		card.Lines = []Markup{t.Prose(fate.Amendments[len(fate.Amendments)-1].Gist())}
+		card.Lines = []Markup{rd.Prose(v.Game.Gist(fate.Amendments[len(fate.Amendments)-1]))}
 	default:
 		card.Lines = []Markup{"Settled"}
 	}

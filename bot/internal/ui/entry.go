@@ -10,11 +10,11 @@ import (
 
 // Tell puts an entry into words: its notes, then the working of each balance that it changed. The
 // entry must have come through [engine.Game.Visible].
-func (t *Table) Tell(g *engine.Game, e *engine.Entry) []Markup {
+func (rd *Renderer) Tell(g *engine.Game, e *engine.Entry) []Markup {
 	var working []Markup
 	notes := make([]Markup, 0, len(e.Notes))
 	for _, n := range e.Notes {
-		notes = append(notes, t.note(g, n))
+		notes = append(notes, rd.note(g, n))
 	}
 	for _, change := range byCurrency(g.System(), e.Changes()) {
 		working = append(working, changeLine(g, change))
@@ -32,19 +32,20 @@ func (t *Table) Tell(g *engine.Game, e *engine.Entry) []Markup {
 	}
 	// Balances matter most, so a run of tie-breaking rolls gives way to them.
 	if len(notes) > 2 {
-		if shown, rest := fit(notes, max(embedRoom/4, embedRoom-length(working)-200)); len(rest) > 1 {
+		if shown, rest := Fit(notes, max(embedRoom/4, embedRoom-length(working)-200)); len(rest) > 1 {
 			notes = slices.Concat(shown, []Markup{"…", rest[len(rest)-1]})
 		}
 	}
 	return append(notes, working...)
 }
 
-func (t *Table) note(g *engine.Game, n *engine.Note) Markup {
+func (rd *Renderer) note(g *engine.Game, n *engine.Note) Markup {
 	line := make([]byte, 0, 256)
 	if n.Private {
 		line = append(line, "🔒 "...)
 	}
-	line = append(line, t.Prose(n.Text)...)
+	line = append(line, rd.Prose(n.Text)...)
+	line = append(line, Escape(n.Lead)...)
 	if n.Person != 0 {
 		line = append(line, " "+Mention(g, n.Person)...)
 	}

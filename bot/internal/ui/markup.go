@@ -81,10 +81,10 @@ func Join(parts []Markup, separator Markup) Markup {
 }
 
 // Prose escapes the engine's words, and sets the commands and options that they name as code.
-func (t *Table) Prose(text string) Markup {
+func (rd *Renderer) Prose(text string) Markup {
 	escaped := string(Escape(text))
 	if strings.Contains(text, "/") {
-		escaped = t.paths.ReplaceAllString(escaped, "`$0`")
+		escaped = rd.paths.ReplaceAllString(escaped, "`$0`")
 	}
 	if strings.Contains(text, "option ") {
 		escaped = optionName.ReplaceAllStringFunc(escaped, func(phrase string) string {

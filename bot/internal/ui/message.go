@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/notice"
 )
 
 // Only a refusal and a failure start with these.
@@ -17,8 +18,8 @@ const (
 const color = 0x7c6cf0
 
 // Refusal is the private message that says why something was not done.
-func (t *Table) Refusal(reason string) discord.Message {
-	return discord.Message{Content: discord.Clip(refusalSign+" "+string(t.Prose(reason)), discord.MaxContent), Private: true}
+func (rd *Renderer) Refusal(reason string) discord.Message {
+	return discord.Message{Content: discord.Clip(refusalSign+" "+string(rd.Prose(reason)), discord.MaxContent), Private: true}
 }
 
 // Failure is the private message for a fault, which the log holds under the same id.
@@ -26,24 +27,36 @@ func Failure(what Markup, id string) discord.Message {
 	return discord.Message{Content: string(Format("%s %s Give the bot's operator this id: `%s`", failureSign, what, id)), Private: true}
 }
 
-// Message lays a reply out for Discord.
-func (c *Call) Message(r Reply) discord.Message {
-	if c.Campaign != nil {
-		r.Buttons = c.Table.Bind(c.Campaign.ID.Game, c.Game, r.Buttons)
-	}
-	r.Public = r.Public || c.Command.Shareable && c.Bool(optionPublic)
-	return r.message(nil)
+// A Reply answers a command. It is private unless it says otherwise.
+type Reply struct {
+	Lines []Markup
+	// Title puts the lines in an embed.
+	Title   Markup
+	Buttons []Button
+	// Picture is shown in the embed. File is attached.
+	Picture, File *discord.File
+	Public        bool
+	// Replace puts the reply in the place of the private message whose button was pressed.
+	Replace bool
+	// Remove is a message of the bot's to delete afterwards. That is tried once.
+	Remove notice.Receipt
 }
+
+// Say returns a reply of plain lines.
+func Say(lines ...Markup) (Reply, error) { return Reply{Lines: lines}, nil }
+
+// Message lays a reply out for Discord. Its buttons must be bound.
+func (r Reply) Message() discord.Message { return r.message(nil) }
 
 // message puts the lines in the content if they are few, and else in embeds. The content always
 // ends with tail, since only a mention there can ping.
 func (r Reply) message(tail []Markup) discord.Message {
-	m := discord.Message{Rows: rows(r.Buttons), Private: !r.Public}
+	m := discord.Message{Rows: Rows(r.Buttons), Private: !r.Public}
 	content := slices.Concat(r.Lines, tail)
 	if r.Title != "" || r.Picture != nil || length(content) > discord.MaxContent-1 {
 		content, m.Embeds = tail, embeds(r.Title, r.Lines)
 	}
-	shown, _ := fit(content, discord.MaxContent-1)
+	shown, _ := Fit(content, discord.MaxContent-1)
 	m.Content = string(Join(shown, "\n"))
 	if strings.HasPrefix(m.Content, "⚠") || strings.HasPrefix(m.Content, failureSign) {
 		m.Content = "\u200b" + m.Content // a character's name, which must not pass for either
@@ -64,8 +77,8 @@ func length(lines []Markup) (n int) {
 	return n
 }
 
-// fit returns the lines that fit in so much room, and the rest. The first is cut if it has to be.
-func fit(lines []Markup, room int) (shown, rest []Markup) {
+// Fit returns the lines that fit in so much room, and the rest. The first is cut if it has to be.
+func Fit(lines []Markup, room int) (shown, rest []Markup) {
 	for i, line := range lines {
 		if size := length(lines[i : i+1]); size <= room {
 			room -= size
@@ -82,10 +95,10 @@ func fit(lines []Markup, room int) (shown, rest []Markup) {
 const embedRoom = discord.MaxEmbedTotal - discord.MaxTitle - 100
 
 func embeds(title Markup, lines []Markup) []discord.Embed {
-	first, rest := fit(lines, discord.MaxDescription)
+	first, rest := Fit(lines, discord.MaxDescription)
 	all := []discord.Embed{{Title: discord.Clip(string(title), discord.MaxTitle), Description: string(Join(first, "\n")), Color: color}}
 	if len(rest) > 0 {
-		second, rest := fit(rest, min(embedRoom-length(first), discord.MaxDescription-100))
+		second, rest := Fit(rest, min(embedRoom-length(first), discord.MaxDescription-100))
 		if len(rest) > 0 {
 			second = append(second, Format("… and %d more lines.", len(rest)))
 		}

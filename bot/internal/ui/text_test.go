@@ -33,22 +33,6 @@ func TestFormatEscapesAllButMarkup(t *testing.T) {
 	require.Equal(t, Markup(`**a\*b** *c* -2 <t:60:R>`), Format("**%s** %s %d %s", "a*b", Markup("*c*"), -2, time.Unix(60, 0)))
 }
 
-func TestDurations(t *testing.T) {
-	const day = 24 * time.Hour
-	for text, want := range map[string]time.Duration{
-		"30s": 30 * time.Second, "90m": 90 * time.Minute, "48H": 2 * day, "1w": 7 * day, "1d12h": 36 * time.Hour,
-		"2 days": 2 * day, " 1 day, 2 hours and 5 min ": 26*time.Hour + 5*time.Minute, "1.5d": 36 * time.Hour, "366d": 366 * day,
-	} {
-		got, err := ParseDuration(text)
-		require.NoError(t, err, text)
-		require.Equal(t, want, got, text)
-	}
-	for _, text := range []string{"", "2", "soon", "-1h", "0s", "367d", "1y", "1 month", "2d later", "999999999w"} {
-		_, err := ParseDuration(text)
-		require.Error(t, err, text)
-	}
-}
-
 func TestAnyReplyFitsAMessage(t *testing.T) {
 	for _, size := range []int{1, 30, 999, 2500, 5000} {
 		for _, count := range []int{1, 2, 7, 300} {

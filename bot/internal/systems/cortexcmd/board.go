@@ -45,7 +45,7 @@ func board(v ui.View) []ui.Section {
 // tracker is all that is in play, apart from the characters' plot points and hero dice.
 func tracker(g *engine.Game) []ui.Section {
 	t := cortex.Of(g)
-	var assets, troubles, resources, npcs, cleared ui.Card
+	var assets, troubles, resources, npcs, cleared ui.Panel
 	list := func(whose ui.Markup, sheet *cortex.Sheet) {
 		for _, trait := range sheet.Traits {
 			switch trait.Kind {
@@ -87,7 +87,7 @@ func tracker(g *engine.Game) []ui.Section {
 // screen is what the GM holds.
 func screen(g *engine.Game) []ui.Markup {
 	t := cortex.Of(g)
-	var c ui.Card
+	var c ui.Panel
 	c.Say("Bank: %s", ui.Join(purse(g, cortex.GM), " · "))
 	if len(t.Doom) > 0 {
 		c.Say("Doom pool: %s", t.Doom.Compact())

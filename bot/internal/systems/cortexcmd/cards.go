@@ -3,16 +3,17 @@ package cortexcmd
 import (
 	"fmt"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/cortex"
 )
 
-func card(v ui.View, e *engine.Entry) (ui.Card, error) {
+func card(v ui.View, e *engine.Entry) (ui.Panel, error) {
 	if r := cortex.Of(v.Game).ThrowShown(e.ID.Number); r != nil {
-		return ui.Card{Buttons: changes(v.Game, r)}, nil
+		return ui.Panel{Buttons: changes(v.Game, r)}, nil
 	}
-	return ui.Card{}, nil
+	return ui.Panel{}, nil
 }
 
 func onRoll(r *cortex.Throw, label, path string) ui.Button {
@@ -21,7 +22,7 @@ func onRoll(r *cortex.Throw, label, path string) ui.Button {
 
 // changes are the buttons for what a roller can afford to do to their roll.
 func changes(g *engine.Game, r *cortex.Throw) []ui.Button {
-	var c ui.Card
+	var c ui.Panel
 	_, most := r.TotalDice()
 	c.Offer(most < len(r.Usable()), onRoll(r, "Choose dice", "cortex picks"))
 	if r.Botch() || g.Free(cortex.Purse(r.Roller)) == 0 {
@@ -43,12 +44,12 @@ func changes(g *engine.Game, r *cortex.Throw) []ui.Button {
 }
 
 // showPicks numbers a roll's dice, and offers the picks worth making at one tap each.
-func showPicks(c *ui.Call) (ui.Reply, error) {
+func showPicks(c *command.Context) (ui.Reply, error) {
 	r := cortex.Of(c.Game).ThrowShown(pressed(c).Shown)
 	if r == nil || r.Roller != c.As {
 		return ui.Reply{}, engine.Refuse("That roll has changed since, is closed, or is not yours. /tribo shows what you can do.")
 	}
-	var picks ui.Card
+	var picks ui.Panel
 	for _, i := range r.Usable() {
 		picks.Say("Die %d: **%d** on a %s", i+1, r.Dice[i].Face, r.Dice[i].Size)
 	}

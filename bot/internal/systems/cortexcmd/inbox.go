@@ -8,8 +8,8 @@ import (
 	"tribo/engine/cortex"
 )
 
-func inbox(v ui.View) (ui.Card, error) {
-	var c ui.Card
+func inbox(v ui.View) (ui.Panel, error) {
+	var c ui.Panel
 	var rollers []engine.CharacterID
 	for _, who := range v.Mine() {
 		rollers = append(rollers, who.ID)
@@ -48,7 +48,7 @@ func inbox(v ui.View) (ui.Card, error) {
 
 // desk adds what a character or the GM carries and can roll or spend. Named puts whose they are on
 // the buttons.
-func desk(c *ui.Card, g *engine.Game, who engine.CharacterID, named bool) {
+func desk(c *ui.Panel, g *engine.Game, who engine.CharacterID, named bool) {
 	t, name := cortex.Of(g), "GM"
 	if who == cortex.GM {
 		c.Lines = append(c.Lines, screen(g)...)

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/cortex"
 )
 
 // given returns a number, or nil if it was left out.
-func given(c *ui.Call, name string) *int {
+func given(c *command.Context, name string) *int {
 	if !c.Has(name) {
 		return nil
 	}
@@ -19,8 +20,8 @@ func given(c *ui.Call, name string) *int {
 
 // die offers the five dice. Read it as text, so that the rules word any refusal: a button names a
 // die by its id, which is its size and so reads as that die.
-func die(name, help string) ui.Option {
-	return ui.Pick(name, help, "die", func(*ui.Call) []ui.Item {
+func die(name, help string) command.Option {
+	return command.Pick(name, help, "die", func(*command.Context) []ui.Item {
 		var items []ui.Item
 		for _, size := range []cortex.Size{cortex.D4, cortex.D6, cortex.D8, cortex.D10, cortex.D12} {
 			items = append(items, ui.Item{ID: int(size), Name: size.String()})
@@ -30,8 +31,8 @@ func die(name, help string) ui.Option {
 }
 
 // resources is a list of resources with a number of dice each: the actor's, or else the NPCs'.
-func resources(help string) ui.Option {
-	return ui.Text("resources", help).Many().Hinting(func(c *ui.Call, typed string) []ui.Item {
+func resources(help string) command.Option {
+	return command.Text("resources", help).Many().Hinting(func(c *command.Context, typed string) []ui.Item {
 		const mostHinted = 5
 		var items []ui.Item
 		for _, s := range cortex.Of(c.Game).Supplies(c.Game, c.As) {
@@ -39,7 +40,7 @@ func resources(help string) ui.Option {
 				items = append(items, ui.Item{Name: fmt.Sprintf("%s:%d", s.Label, n)})
 			}
 		}
-		return ui.Matching(items, typed)
+		return command.Matching(items, typed)
 	})
 }
 
@@ -51,20 +52,20 @@ func changeable(v ui.View, id cortex.HolderID) bool {
 }
 
 // on is a character, an NPC or the scene. The scene is the one item without an id.
-func on(help string) ui.Option {
-	return ui.Pick("on", help, "character or NPC", func(c *ui.Call) []ui.Item {
+func on(help string) command.Option {
+	return command.Pick("on", help, "character or NPC", func(c *command.Context) []ui.Item {
 		var items []ui.Item
 		for _, h := range holders(c.View) {
 			items = append(items, ui.Item{ID: max(0, int(h.ID)), Name: h.Name})
 		}
 		return items
-	}).Among(func(c *ui.Call, item ui.Item) bool {
+	}).Among(func(c *command.Context, item ui.Item) bool {
 		return item.ID == 0 || changeable(c.View, cortex.HolderID(item.ID))
 	})
 }
 
 // holder reads the option on, which is zero when left out.
-func holder(c *ui.Call) cortex.HolderID {
+func holder(c *command.Context) cortex.HolderID {
 	id := cortex.HolderID(c.Pick("on").ID)
 	if id == 0 && c.Has("on") {
 		return cortex.TheScene
@@ -74,8 +75,8 @@ func holder(c *ui.Call) cortex.HolderID {
 
 // carried lists the traits, and maybe the resources, of the holder that on names. Without on it
 // lists all that the user may change, and a bare name means their own, or else the only one.
-func carried(withResources bool) func(c *ui.Call) []ui.Item {
-	return func(c *ui.Call) []ui.Item {
+func carried(withResources bool) func(c *command.Context) []ui.Item {
+	return func(c *command.Context) []ui.Item {
 		named := holder(c)
 		var own, others []ui.Item
 		for _, h := range holders(c.View) {

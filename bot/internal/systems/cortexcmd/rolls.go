@@ -6,32 +6,33 @@ import (
 	"strconv"
 	"strings"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/cortex"
 )
 
 // cardRef ties a button to one showing of a roll, so that a second tap cannot pay twice.
-var cardRef = ui.Ref("card")
+var cardRef = command.Ref("card")
 
-func pressed(c *ui.Call) cortex.Card { return cortex.Card{Shown: c.Int(cardRef.Name)} }
+func pressed(c *command.Context) cortex.Card { return cortex.Card{Shown: c.Int(cardRef.Name)} }
 
-var rollCommands = []*ui.Command{
+var rollCommands = []*command.Command{
 	{
-		Path: "cortex roll", Who: ui.PlayerOrGM,
+		Path: "cortex roll", Who: command.PlayerOrGM,
 		Help:    "Roll a pool: two dice make the total, and a third is the effect",
 		Example: "dice:Soldier d8, Rifle d6, d10 against:2d8 for:cover the door",
-		Options: []ui.Option{
-			ui.Text("dice", "Such as d8 2d6, or Soldier d8, Rifle d6"),
-			ui.Number("difficulty", "The number to beat", 0, engine.MaxAmount).Asked(),
-			ui.Text("against", "The opposition's dice, or doom").Asked().Hinting(func(_ *ui.Call, typed string) []ui.Item {
-				return ui.Matching([]ui.Item{{Name: "doom"}}, typed)
+		Options: []command.Option{
+			command.Text("dice", "Such as d8 2d6, or Soldier d8, Rifle d6"),
+			command.Number("difficulty", "The number to beat", 0, engine.MaxAmount).Asked(),
+			command.Text("against", "The opposition's dice, or doom").Asked().Hinting(func(_ *command.Context, typed string) []ui.Item {
+				return command.Matching([]ui.Item{{Name: "doom"}}, typed)
 			}),
-			ui.Choice("pick", "What comes first: the highest total (default), or the largest effect", "total", "effect").Optional(),
+			command.Choice("pick", "What comes first: the highest total (default), or the largest effect", "total", "effect").Optional(),
 			resources("Resource dice to spend, as Fixer:2, Armory:1").Asked(),
-			ui.Text("for", "What you are trying").Asked(),
+			command.Text("for", "What you are trying").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return cortex.Roll{
 				Dice: c.Text("dice"), Difficulty: given(c, "difficulty"), Against: c.Text("against"),
 				EffectFirst: c.Text("pick") == "effect", Resources: c.List("resources"), For: c.Text("for"),
@@ -39,22 +40,22 @@ var rollCommands = []*ui.Command{
 		},
 	},
 	{
-		Path: "cortex choose", Who: ui.PlayerOrGM,
+		Path: "cortex choose", Who: command.PlayerOrGM,
 		Help:    "Pick which dice of your roll make the total and the effect. It is free",
 		Example: "total:1, 3 effect:2",
-		Options: []ui.Option{
-			ui.Text("total", "The dice by position, from the left, as 1, 3"),
-			ui.Number("effect", "The effect die's position; by default the largest left", 1, engine.MaxPool).Asked(),
+		Options: []command.Option{
+			command.Text("total", "The dice by position, from the left, as 1, 3"),
+			command.Number("effect", "The effect die's position; by default the largest left", 1, engine.MaxPool).Asked(),
 			cardRef,
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return cortex.Choose{Card: pressed(c), Total: positions(c, "total"), Effect: given(c, "effect")}
 		},
 	},
-	{Path: "cortex picks", ButtonOnly: true, Who: ui.PlayerOrGM, Options: []ui.Option{cardRef}, Show: showPicks},
+	{Path: "cortex picks", ButtonOnly: true, Who: command.PlayerOrGM, Options: []command.Option{cardRef}, Show: showPicks},
 	{
-		Path: "cortex trade", ButtonOnly: true, Who: ui.PlayerOrGM, Options: []ui.Option{cardRef, ui.Ref("effect")},
-		Move: func(c *ui.Call) engine.Move {
+		Path: "cortex trade", ButtonOnly: true, Who: command.PlayerOrGM, Options: []command.Option{cardRef, command.Ref("effect")},
+		Move: func(c *command.Context) engine.Move {
 			move := cortex.Choose{Card: pressed(c)}
 			if r := cortex.Of(c.Game).ThrowShown(move.Shown); r != nil {
 				trades := r.Trades()
@@ -66,41 +67,41 @@ var rollCommands = []*ui.Command{
 		},
 	},
 	{
-		Path: "cortex spend", Who: ui.PlayerOrGM,
+		Path: "cortex spend", Who: command.PlayerOrGM,
 		Help:    "Spend plot points, on your roll or on anything else. A GM spends from the bank",
 		Example: "on:total",
-		Options: []ui.Option{
-			ui.Choice("on", "Another die in the total, another effect, or something else (default)", cortex.OnTotal, cortex.OnEffect, cortex.OnOther).Optional(),
-			ui.Amount("amount", "How many plot points; 1 by default").Asked(),
-			ui.Text("for", "What it buys").Asked(),
+		Options: []command.Option{
+			command.Choice("on", "Another die in the total, another effect, or something else (default)", cortex.OnTotal, cortex.OnEffect, cortex.OnOther).Optional(),
+			command.Amount("amount", "How many plot points; 1 by default").Asked(),
+			command.Text("for", "What it buys").Asked(),
 			cardRef,
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			use := cmp.Or(cortex.Use(c.Text("on")), cortex.OnOther)
 			return cortex.Spend{Card: pressed(c), On: use, Amount: c.IntOr("amount", 1), For: c.Text("for")}
 		},
 	},
 	{
-		Path: "cortex hero", Who: ui.PlayerOrGM,
+		Path: "cortex hero", Who: command.PlayerOrGM,
 		Help:    "Spend 1 plot point and a hero die on your roll",
 		Example: "die:d8 use:effect",
-		Options: []ui.Option{
-			die("die", "Which hero die").Among(func(c *ui.Call, item ui.Item) bool {
+		Options: []command.Option{
+			die("die", "Which hero die").Among(func(c *command.Context, item ui.Item) bool {
 				t := cortex.Of(c.Game)
 				r := t.ThrowOf(c.As)
 				return r != nil && slices.Contains(t.HeroDice(r), cortex.Size(item.ID))
 			}),
-			ui.Choice("use", "As an effect die, or rolled and added to the total", cortex.OnEffect, cortex.OnTotal),
+			command.Choice("use", "As an effect die, or rolled and added to the total", cortex.OnEffect, cortex.OnTotal),
 			cardRef,
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return cortex.Hero{Card: pressed(c), Die: c.Text("die"), Use: cortex.Use(c.Text("use"))}
 		},
 	},
 }
 
 // positions reads "1, 3", "1 3" or "1+3".
-func positions(c *ui.Call, name string) []int {
+func positions(c *command.Context, name string) []int {
 	var all []int
 	for _, word := range strings.FieldsFunc(c.Text(name), func(r rune) bool { return strings.ContainsRune(", +", r) }) {
 		n, err := strconv.Atoi(word)

@@ -4,24 +4,27 @@ package cortexcmd
 import (
 	"slices"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine/cortex"
 )
 
 // System is Cortex Prime.
-var System = &ui.System{
-	Rules: cortex.System,
-	About: []ui.Markup{
-		"Roll a pool of d4 to d12. Two dice make the total, and a third die's size is the effect. A 1 is a hitch.",
-		"A plot point (PP) adds a die to the total, keeps another effect, or spends a hero die.",
-		"Winning by 5 is heroic: the effect steps up, and against a pool you bank a hero die.",
-		"Resources add their highest die to a roll, and come back in a bridge or exploration scene.",
-		"-# *Cortex Prime*, with hero dice and resources. Tribo is unofficial.",
-	},
-	Groups:   []ui.Group{{Name: "cortex", Help: "Cortex Prime: rolls, plot points, hero dice, resources and traits"}},
+var System = &command.System{
+	Groups:   []command.Group{{Name: "cortex", Help: "Cortex Prime: rolls, plot points, hero dice, resources and traits"}},
 	Commands: slices.Concat(rollCommands, gmCommands, sheetCommands),
-	Board:    board,
-	Status:   status,
-	Card:     card,
-	Inbox:    inbox,
+	Screens: ui.Screens{
+		Rules: cortex.System,
+		About: []ui.Markup{
+			"Roll a pool of d4 to d12. Two dice make the total, and a third die's size is the effect. A 1 is a hitch.",
+			"A plot point (PP) adds a die to the total, keeps another effect, or spends a hero die.",
+			"Winning by 5 is heroic: the effect steps up, and against a pool you bank a hero die.",
+			"Resources add their highest die to a roll, and come back in a bridge or exploration scene.",
+			"-# *Cortex Prime*, with hero dice and resources. Tribo is unofficial.",
+		},
+		Board:  board,
+		Status: status,
+		Card:   card,
+		Inbox:  inbox,
+	},
 }

@@ -3,24 +3,25 @@ package couragecmd
 import (
 	"fmt"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/courage"
 )
 
-var commands = []*ui.Command{
+var commands = []*command.Command{
 	{
-		Path: "courage test", Who: ui.PlayerOrGM,
+		Path: "courage test", Who: command.PlayerOrGM,
 		Help:    "Make a Test: your highest die plus your skill",
 		Example: "dice:3 skill:3 difficulty:7 for:punch the assassin",
-		Options: []ui.Option{
-			ui.Number("dice", "How many dice", 1, engine.MaxPool),
-			ui.Number("skill", "What you add to the highest", 0, engine.MaxAmount),
-			ui.Number("difficulty", "The total to reach", 0, engine.MaxAmount).Asked(),
-			ui.Number("courage", "Points to put in now: the first buys a Drama Die, each other adds 1", 0, courage.MaxSpent).Asked(),
-			ui.Text("for", "What you are trying").Asked(),
+		Options: []command.Option{
+			command.Number("dice", "How many dice", 1, engine.MaxPool),
+			command.Number("skill", "What you add to the highest", 0, engine.MaxAmount),
+			command.Number("difficulty", "The total to reach", 0, engine.MaxAmount).Asked(),
+			command.Number("courage", "Points to put in now: the first buys a Drama Die, each other adds 1", 0, courage.MaxSpent).Asked(),
+			command.Text("for", "What you are trying").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			roll := courage.Roll{Dice: c.Int("dice"), Skill: c.Int("skill"), Courage: c.Int("courage"), For: c.Text("for")}
 			if difficulty := c.Int("difficulty"); c.Has("difficulty") {
 				roll.Difficulty = &difficulty
@@ -29,70 +30,70 @@ var commands = []*ui.Command{
 		},
 	},
 	{
-		Path: "courage push", Who: ui.PlayerOrGM,
+		Path: "courage push", Who: command.PlayerOrGM,
 		Help:    "Add Courage to your latest Test in this scene, up to 3 in all",
 		Example: "points:1 for:a surge of anger",
-		Options: []ui.Option{
-			ui.Number("points", "The first in a Test buys a Drama Die, and each other adds 1", 1, courage.MaxSpent),
-			ui.Text("for", "How it shows in the story").Optional(),
-			ui.Ref("shown"),
+		Options: []command.Option{
+			command.Number("points", "The first in a Test buys a Drama Die, and each other adds 1", 1, courage.MaxSpent),
+			command.Text("for", "How it shows in the story").Optional(),
+			command.Ref("shown"),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return courage.Push{Shown: c.Int("shown"), Points: c.Int("points"), For: c.Text("for")}
 		},
 	},
 	{
-		Path: "courage spend", Who: ui.PlayerOrGM,
+		Path: "courage spend", Who: command.PlayerOrGM,
 		Help:    "Buy an effect from the menu, with Courage or the Narrator's Disaster Points",
 		Example: "effect:props points:2 for:the car keys are in the visor",
-		Options: []ui.Option{
-			ui.Pick("effect", "What you buy", "effect", menu).Among(affordable),
-			ui.Amount("points", "Only to pay more for props, slow-motion or take-that").Asked(),
-			ui.Text("for", "How it happens. Without this, the Narrator may add a complication").Asked(),
+		Options: []command.Option{
+			command.Pick("effect", "What you buy", "effect", menu).Among(affordable),
+			command.Amount("points", "Only to pay more for props, slow-motion or take-that").Asked(),
+			command.Text("for", "How it happens. Without this, the Narrator may add a complication").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return courage.Spend{Effect: c.Pick("effect").Name, Points: c.Int("points"), For: c.Text("for")}
 		},
 	},
 	{
-		Path: "courage disaster", Who: ui.GM,
+		Path: "courage disaster", Who: command.GM,
 		Help:    "Put Disaster Dice on a character's next Test, for 1 Disaster Point each",
 		Example: "target:Ratchet dice:2",
-		Options: []ui.Option{
-			ui.CharacterAmong("target", "Whose next Test", func(c *ui.Call, who *engine.Character) bool {
+		Options: []command.Option{
+			command.CharacterAmong("target", "Whose next Test", func(c *command.Context, who *engine.Character) bool {
 				return len(courage.Of(c.Game).Members[who.ID].DisasterDice) < courage.MaxDisasterDice
 			}),
-			ui.Number("dice", "How many; a Test has 2 at most", 1, courage.MaxDisasterDice),
+			command.Number("dice", "How many; a Test has 2 at most", 1, courage.MaxDisasterDice),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return courage.Menace{Target: c.Character("target"), Dice: c.Int("dice")}
 		},
 	},
 	{
-		Path: "courage award", Who: ui.GM,
+		Path: "courage award", Who: command.GM,
 		Help:    "Give a character Courage, up to their maximum",
 		Example: "to:Kar points:2 for:held the line",
-		Options: []ui.Option{
-			ui.CharacterAmong("to", "Who has earned it", func(c *ui.Call, who *engine.Character) bool {
+		Options: []command.Option{
+			command.CharacterAmong("to", "Who has earned it", func(c *command.Context, who *engine.Character) bool {
 				return courage.Of(c.Game).Room(c.Game, who.ID) > 0
 			}),
-			ui.Amount("points", "How much; 1 by default").Asked(),
-			ui.Text("for", "What they did").Asked(),
+			command.Amount("points", "How much; 1 by default").Asked(),
+			command.Text("for", "What they did").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return courage.Award{To: c.Character("to"), Points: c.IntOr("points", 1), For: c.Text("for")}
 		},
 	},
 	{
-		Path: "courage quote", Who: ui.Player,
+		Path: "courage quote", Who: command.Player,
 		Help:    "Offer a line to the table. If it is found worthy, earn 1 Courage, once an episode",
 		Example: "line:I am an engineer, not a ladder.",
-		Options: []ui.Option{ui.Text("line", "What your character said")},
-		Move:    func(c *ui.Call) engine.Move { return courage.Quip{Line: c.Text("line")} },
+		Options: []command.Option{command.Text("line", "What your character said")},
+		Move:    func(c *command.Context) engine.Move { return courage.Quip{Line: c.Text("line")} },
 	},
 	{
-		Path: "courage worthy", ButtonOnly: true, Options: []ui.Option{ui.Ref("quote")},
-		Move: func(c *ui.Call) engine.Move {
+		Path: "courage worthy", ButtonOnly: true, Options: []command.Option{command.Ref("quote")},
+		Move: func(c *command.Context) engine.Move {
 			applause := courage.Applaud{Quote: c.Int("quote")}
 			for _, who := range c.Mine() {
 				applause.Characters = append(applause.Characters, who.ID)
@@ -101,33 +102,33 @@ var commands = []*ui.Command{
 		},
 	},
 	{
-		Path: "courage maximum", Who: ui.GM,
+		Path: "courage maximum", Who: command.GM,
 		Help:    "Set a character's maximum Courage. Added points come filled",
 		Example: "character:Tusk size:4",
-		Options: []ui.Option{ui.Character("character", "Whose maximum"), ui.Number("size", "The new maximum", 0, engine.MaxAmount)},
-		Move: func(c *ui.Call) engine.Move {
+		Options: []command.Option{command.Character("character", "Whose maximum"), command.Number("size", "The new maximum", 0, engine.MaxAmount)},
+		Move: func(c *command.Context) engine.Move {
 			return courage.SetMaximum{Character: c.Character("character"), Size: c.Int("size")}
 		},
 	},
 	{
-		Path: "courage refill", Who: ui.GM, ButtonOnly: true, Options: []ui.Option{ui.Ref("act")},
-		Move: func(c *ui.Call) engine.Move { return courage.Refill{Act: c.Int("act")} },
+		Path: "courage refill", Who: command.GM, ButtonOnly: true, Options: []command.Option{command.Ref("act")},
+		Move: func(c *command.Context) engine.Move { return courage.Refill{Act: c.Int("act")} },
 	},
 	{
-		Path: "courage episode", Who: ui.GM,
+		Path: "courage episode", Who: command.GM,
 		Help: "Begin an episode: full Courage, 3 Disaster Points a character, and fresh quotes",
-		Move: func(*ui.Call) engine.Move { return courage.NewEpisode{} },
+		Move: func(*command.Context) engine.Move { return courage.NewEpisode{} },
 	},
 }
 
-func menu(*ui.Call) (items []ui.Item) {
+func menu(*command.Context) (items []ui.Item) {
 	for _, effect := range courage.Menu {
 		items = append(items, ui.Item{Name: effect.Key, Also: []string{effect.Name}, Label: fmt.Sprintf("%s (%s)", effect.Name, effect.Price())})
 	}
 	return items
 }
 
-func affordable(c *ui.Call, item ui.Item) bool {
+func affordable(c *command.Context, item ui.Item) bool {
 	effect, _ := courage.EffectOf(item.Name)
 	return effect.OpenTo(c.As) && effect.Cost <= c.Game.Free(courage.Purse(c.As))
 }

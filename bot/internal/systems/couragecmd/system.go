@@ -4,32 +4,35 @@ package couragecmd
 import (
 	"fmt"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/courage"
 )
 
 // System is Courage and Disaster.
-var System = &ui.System{
-	Rules: courage.System,
-	About: []ui.Markup{
-		"A Test is your highest die, from 0 to 5, plus your skill.",
-		"Spend Courage on a Drama Die, before or after the roll, or on a lucky turn from the menu.",
-		"It comes back only by the Narrator's award or refill, a worthy quote or a new episode.",
-		"The GM is the Narrator, and spends Disaster Points the same way, or on Disaster Dice against you.",
-		"-# From a Star Trek campaign's variant of the ICON system. Tribo is unofficial.",
-	},
-	Groups:   []ui.Group{{Name: "courage", Help: "Courage and Disaster: make Tests, spend points and earn them"}},
+var System = &command.System{
+	Groups:   []command.Group{{Name: "courage", Help: "Courage and Disaster: make Tests, spend points and earn them"}},
 	Commands: commands,
-	Board:    board,
-	Status:   status,
-	Window:   window,
-	Card:     card,
-	Inbox:    inbox,
+	Screens: ui.Screens{
+		Rules: courage.System,
+		About: []ui.Markup{
+			"A Test is your highest die, from 0 to 5, plus your skill.",
+			"Spend Courage on a Drama Die, before or after the roll, or on a lucky turn from the menu.",
+			"It comes back only by the Narrator's award or refill, a worthy quote or a new episode.",
+			"The GM is the Narrator, and spends Disaster Points the same way, or on Disaster Dice against you.",
+			"-# From a Star Trek campaign's variant of the ICON system. Tribo is unofficial.",
+		},
+		Board:  board,
+		Status: status,
+		Window: window,
+		Card:   card,
+		Inbox:  inbox,
+	},
 }
 
 func board(v ui.View) []ui.Section {
-	var c ui.Card
+	var c ui.Panel
 	c.Say("%s", engine.Count(v.Game.Balance(courage.Purse(courage.Narrator)), "Disaster Point", "Disaster Points"))
 	if dice := courage.Of(v.Game).BadLuck; len(dice) > 0 {
 		c.Say("Bad Luck: %s on the next Test", dice)
@@ -46,17 +49,17 @@ func status(v ui.View, who *engine.Character) []ui.Markup {
 	return facts
 }
 
-func window(v ui.View, w *engine.Window) ui.Card {
+func window(v ui.View, w *engine.Window) ui.Panel {
 	quote := courage.Of(v.Game).Quote(w.ID)
-	var c ui.Card
+	var c ui.Panel
 	c.Say("“%s”", quote.Line)
 	c.Offer(true, ui.Press("Worthy", "courage worthy").Number("quote", quote.ID).Primary())
 	return c
 }
 
-func card(v ui.View, e *engine.Entry) (ui.Card, error) {
+func card(v ui.View, e *engine.Entry) (ui.Panel, error) {
 	episode := courage.Of(v.Game)
-	c := ui.Card{Buttons: pushes(v.Game, episode.ShownBy(e.ID.Number))}
+	c := ui.Panel{Buttons: pushes(v.Game, episode.ShownBy(e.ID.Number))}
 	c.Offer(episode.Refill == e.ID.Number, refill(episode))
 	return c, nil
 }
@@ -86,9 +89,9 @@ func pushes(g *engine.Game, t *courage.Test) (buttons []ui.Button) {
 	return buttons
 }
 
-func inbox(v ui.View) (ui.Card, error) {
+func inbox(v ui.View) (ui.Panel, error) {
 	g, episode, mine := v.Game, courage.Of(v.Game), v.Mine()
-	var c ui.Card
+	var c ui.Panel
 	offer := func(id engine.CharacterID, suffix string) {
 		pushable := pushes(g, episode.Latest(id, v.Place))
 		c.Offer(true, ui.Press("Test"+suffix, "courage test").As(id))

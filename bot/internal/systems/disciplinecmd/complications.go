@@ -3,57 +3,58 @@ package disciplinecmd
 import (
 	"slices"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/discipline"
 )
 
-var whichComplication = []ui.Option{
-	ui.Pick("subject", "Whose complication", "subject with a complication", subjects),
-	ui.Pick("name", "Which one, if it has several", "complication", names).Picked(),
+var whichComplication = []command.Option{
+	command.Pick("subject", "Whose complication", "subject with a complication", subjects),
+	command.Pick("name", "Which one, if it has several", "complication", names).Picked(),
 }
 
-var complicationCommands = []*ui.Command{
+var complicationCommands = []*command.Command{
 	{
-		Path: "discipline complication", Who: ui.GM,
+		Path: "discipline complication", Who: command.GM,
 		Help:    "Seal a flaw of a character or a piece of gear, until it is discovered",
 		Example: "subject:Plasma rifle name:Overheats requirement:Three shots in a turn effect:It jams",
-		Options: []ui.Option{
-			ui.Text("subject", "A character or a piece of gear").Hinting(func(c *ui.Call, typed string) []ui.Item {
-				return ui.Matching(withCharacters(c.Game, subjects(c)), typed)
+		Options: []command.Option{
+			command.Text("subject", "A character or a piece of gear").Hinting(func(c *command.Context, typed string) []ui.Item {
+				return command.Matching(withCharacters(c.Game, subjects(c)), typed)
 			}),
-			ui.Name("name", "What the flaw is called"),
-			ui.Text("requirement", "What triggers it"),
-			ui.Text("effect", "What happens then"),
+			command.Name("name", "What the flaw is called"),
+			command.Text("requirement", "What triggers it"),
+			command.Text("effect", "What happens then"),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return discipline.Complicate{Complication: discipline.Complication{
 				Subject: c.Text("subject"), Name: c.Text("name"), Requirement: c.Text("requirement"), Effect: c.Text("effect"),
 			}}
 		},
 	},
 	{
-		Path: "discipline trigger", Who: ui.GM,
+		Path: "discipline trigger", Who: command.GM,
 		Help:    "A complication's requirement is met: reveal it, and announce its effect",
 		Example: "subject:Plasma rifle",
 		Options: whichComplication,
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return discipline.Trigger{Subject: c.Pick("subject").Name, Name: c.Pick("name").Name}
 		},
 	},
 	{
-		Path: "discipline dismiss", Who: ui.GM,
+		Path: "discipline dismiss", Who: command.GM,
 		Help:    "Remove a complication, in secret if it is still sealed",
 		Example: "subject:Plasma rifle name:Overheats",
 		Options: whichComplication,
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return discipline.Dismiss{Subject: c.Pick("subject").Name, Name: c.Pick("name").Name}
 		},
 	},
 	{
 		Path:    "discipline known",
 		Help:    "List the complications that have come out, and for a GM the sealed ones",
-		Options: []ui.Option{ui.Page},
+		Options: []command.Option{command.Page},
 		Show:    showComplications,
 	},
 }
@@ -63,8 +64,8 @@ func readable(v ui.View) []discipline.Finding {
 	return slices.DeleteFunc(discipline.Complications(v.Game), func(f discipline.Finding) bool { return f.Secret != 0 && !v.IsGM() })
 }
 
-func showComplications(c *ui.Call) (ui.Reply, error) {
-	var card ui.Card
+func showComplications(c *command.Context) (ui.Reply, error) {
+	var card ui.Panel
 	for _, f := range readable(c.View) {
 		var lock ui.Markup
 		if f.Secret != 0 {
@@ -80,14 +81,14 @@ func showComplications(c *ui.Call) (ui.Reply, error) {
 	return c.Paged(ui.Reply{Title: "Complications", Lines: card.Lines}, ui.Press("", "discipline known"))
 }
 
-func subjects(c *ui.Call) (items []ui.Item) {
+func subjects(c *command.Context) (items []ui.Item) {
 	for _, f := range readable(c.View) {
 		items = include(items, f.About(c.Game))
 	}
 	return items
 }
 
-func names(c *ui.Call) (items []ui.Item) {
+func names(c *command.Context) (items []ui.Item) {
 	subject := engine.Fold(c.Pick("subject").Name)
 	for _, f := range readable(c.View) {
 		if engine.Fold(f.About(c.Game)) == subject {
@@ -98,12 +99,12 @@ func names(c *ui.Call) (items []ui.Item) {
 }
 
 // publicSubjects suggests nothing sealed even to a GM, whose typed options everyone sees.
-func publicSubjects(c *ui.Call, typed string) []ui.Item {
+func publicSubjects(c *command.Context, typed string) []ui.Item {
 	var items []ui.Item
 	for _, known := range discipline.Of(c.Game).Known {
 		items = include(items, known.About(c.Game))
 	}
-	return ui.Matching(withCharacters(c.Game, items), typed)
+	return command.Matching(withCharacters(c.Game, items), typed)
 }
 
 func withCharacters(g *engine.Game, items []ui.Item) []ui.Item {

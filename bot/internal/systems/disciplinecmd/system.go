@@ -4,33 +4,36 @@ package disciplinecmd
 import (
 	"slices"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/discipline"
 )
 
 // System is Discipline bids.
-var System = &ui.System{
-	Rules: discipline.System,
-	About: []ui.Markup{
-		"There are no dice: you spend Discipline to beat a target, or someone's answer to your sealed bid.",
-		"With more advantages than disadvantages it counts double, and with fewer, half. It returns when the scene ends.",
-		"A stunt or a sacrifice earns a benefit, and a win with an advantage banks one. Both last until your next turn.",
-		"-# From the design diary of *Covenant*. Tribo is unofficial.",
-	},
-	Groups:   []ui.Group{{Name: "discipline", Help: "Discipline bids: bid, answer, and use benefits and complications"}},
+var System = &command.System{
+	Groups:   []command.Group{{Name: "discipline", Help: "Discipline bids: bid, answer, and use benefits and complications"}},
 	Commands: slices.Concat(bidCommands, benefitCommands, complicationCommands),
-	Board:    board,
-	Status:   status,
-	Window:   window,
-	Card:     card,
-	Inbox:    inbox,
+	Screens: ui.Screens{
+		Rules: discipline.System,
+		About: []ui.Markup{
+			"There are no dice: you spend Discipline to beat a target, or someone's answer to your sealed bid.",
+			"With more advantages than disadvantages it counts double, and with fewer, half. It returns when the scene ends.",
+			"A stunt or a sacrifice earns a benefit, and a win with an advantage banks one. Both last until your next turn.",
+			"-# From the design diary of *Covenant*. Tribo is unofficial.",
+		},
+		Board:  board,
+		Status: status,
+		Window: window,
+		Card:   card,
+		Inbox:  inbox,
+	},
 }
 
 func board(v ui.View) []ui.Section {
 	const most, brief = 6, 60
 	g, story := v.Game, discipline.Of(v.Game)
-	var turn, known ui.Card
+	var turn, known ui.Panel
 	if who := g.Character(story.Turn.Who); who != nil {
 		turn.Say("It is **%s**'s turn.", who)
 	}
@@ -60,10 +63,10 @@ func status(v ui.View, who *engine.Character) []ui.Markup {
 	return facts
 }
 
-func window(v ui.View, w *engine.Window) ui.Card {
+func window(v ui.View, w *engine.Window) ui.Panel {
 	b := discipline.Of(v.Game).Bid(w.ID)
 	button := func(label, path string) ui.Button { return ui.Press(label, path).Number("window", w.ID).As(b.Awaits()) }
-	var c ui.Card
+	var c ui.Panel
 	if !b.Sealed() {
 		c.Say("It stands at %s.", b.Score())
 		c.Offer(true, button("Flashback", "discipline flashback").Primary(), button("Accept", "discipline accept"))
@@ -77,8 +80,8 @@ func window(v ui.View, w *engine.Window) ui.Card {
 	return c
 }
 
-func card(v ui.View, e *engine.Entry) (ui.Card, error) {
-	var c ui.Card
+func card(v ui.View, e *engine.Entry) (ui.Panel, error) {
+	var c ui.Panel
 	for _, who := range v.Game.Members() {
 		held := discipline.Of(v.Game).Members[who.ID].Benefits
 		if slices.ContainsFunc(held, func(b discipline.Benefit) bool { return b.Entry == e.ID.Number }) {
@@ -88,9 +91,9 @@ func card(v ui.View, e *engine.Entry) (ui.Card, error) {
 	return c, nil
 }
 
-func inbox(v ui.View) (ui.Card, error) {
+func inbox(v ui.View) (ui.Panel, error) {
 	g, story := v.Game, discipline.Of(v.Game)
-	var c ui.Card
+	var c ui.Panel
 	for _, b := range story.Bids {
 		if b.Sealed() && v.Concerns(b.Bidder.Who) {
 			c.Say("🔒 %s's sealed spend against %s: %d.", g.Character(b.Bidder.Who), g.Character(b.Against()), g.Hold(b.Hold).Amount)

@@ -44,7 +44,7 @@ func board(v ui.View) []ui.Section {
 }
 
 func familiarity(g *engine.Game) ui.Section {
-	var c ui.Card
+	var c ui.Panel
 	for _, id := range static.Of(g).Blockers(g) {
 		who := g.Character(id)
 		c.Say("%s is %d in debt.", who, -g.Balance(who.Account(static.Static)))
@@ -71,7 +71,7 @@ func operationSections(g *engine.Game, room int) []ui.Section {
 }
 
 func operationSection(g *engine.Game, op *static.Operation, room int) ui.Section {
-	var c ui.Card
+	var c ui.Panel
 	c.Say("Goal: %s", engine.Shorten(op.Goal, room))
 	c.Say("Plan: %s", engine.Shorten(op.Plan, room))
 	c.Say("Pool: %d Static", g.Balance(engine.Pool(static.Pool)))
@@ -106,7 +106,7 @@ func operationSection(g *engine.Game, op *static.Operation, room int) ui.Section
 func proposalSection(g *engine.Game, room int) ui.Section {
 	cohort := static.Of(g)
 	b := cohort.Bidding
-	var c ui.Card
+	var c ui.Panel
 	for _, p := range cohort.Proposals {
 		if b != nil && !slices.Contains(b.Running, p.ID) {
 			continue

@@ -8,9 +8,9 @@ import (
 	"tribo/engine/static"
 )
 
-func window(v ui.View, w *engine.Window) ui.Card {
+func window(v ui.View, w *engine.Window) ui.Panel {
 	g, cohort := v.Game, static.Of(v.Game)
-	var c ui.Card
+	var c ui.Panel
 	switch w.Kind {
 	case static.OfferWindow:
 		offer, _ := cohort.Offer(w.ID)
@@ -50,10 +50,10 @@ func bidButtons(cohort *static.Cohort) (buttons []ui.Button) {
 	return buttons
 }
 
-func offerCard(v ui.View, offer static.Offer) ui.Card {
+func offerCard(v ui.View, offer static.Offer) ui.Panel {
 	g := v.Game
 	button := func(label, path string) ui.Button { return ui.Press(label, path).Number("offer", offer.ID) }
-	var c ui.Card
+	var c ui.Panel
 	if offer.Readable(g, v.User) {
 		c.Say("%d Static for: “%s”", g.Hold(offer.Hold).Amount, offer.Terms)
 	}
@@ -63,9 +63,9 @@ func offerCard(v ui.View, offer static.Offer) ui.Card {
 	return c
 }
 
-func card(v ui.View, e *engine.Entry) (ui.Card, error) {
+func card(v ui.View, e *engine.Entry) (ui.Panel, error) {
 	cohort := static.Of(v.Game)
-	var c ui.Card
+	var c ui.Panel
 	if i := slices.IndexFunc(cohort.Proposals, func(p static.Proposal) bool { return p.Entry == e.ID.Number }); i >= 0 {
 		item := proposalItem(cohort.Proposals[i])
 		c.Say("The question has been called")
@@ -88,7 +88,7 @@ func card(v ui.View, e *engine.Entry) (ui.Card, error) {
 }
 
 // offerEnding speaks for an offer that nobody answered. An answer speaks for itself.
-func offerEnding(v ui.View, e *engine.Entry) (c ui.Card, err error) {
+func offerEnding(v ui.View, e *engine.Entry) (c ui.Panel, err error) {
 	fate, err := engine.FateOf(v.Journal, e.ID.Number)
 	for _, later := range fate.Amendments {
 		switch {

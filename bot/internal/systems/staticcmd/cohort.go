@@ -3,92 +3,93 @@ package staticcmd
 import (
 	"strconv"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/static"
 )
 
-var offerRef = []ui.Option{ui.Ref("offer")}
+var offerRef = []command.Option{command.Ref("offer")}
 
-var cohortCommands = []*ui.Command{
+var cohortCommands = []*command.Command{
 	{
-		Path: "static earn", Who: ui.Player,
+		Path: "static earn", Who: command.Player,
 		Help:    "Earn 1 Static for Selflessness or Acceptance, each once a scene",
 		Example: "kind:selflessness for:took the bullet",
-		Options: []ui.Option{
-			ui.Choice("kind", "A sacrifice for the cohort, or bearing with a member's Scar", static.Selflessness, static.Acceptance),
-			ui.Text("for", "What you did").Asked(),
+		Options: []command.Option{
+			command.Choice("kind", "A sacrifice for the cohort, or bearing with a member's Scar", static.Selflessness, static.Acceptance),
+			command.Text("for", "What you did").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Earn{Kind: static.Virtue(c.Text("kind")), For: c.Text("for")}
 		},
 	},
 	{
-		Path: "static bribe", Who: ui.Player,
+		Path: "static bribe", Who: command.Player,
 		Help:    "Offer Static to another member for something you want",
 		Example: "to:Moth amount:2 for:take the stairs",
-		Options: []ui.Option{
-			ui.CharacterAmong("to", "Who gets the offer", ui.Others),
-			ui.Price("amount", "How much Static"),
-			ui.Text("for", "What you want for it"),
-			ui.Flag("private", "Show the terms only to them and the GM").Asked(),
+		Options: []command.Option{
+			command.CharacterAmong("to", "Who gets the offer", command.Others),
+			command.Price("amount", "How much Static"),
+			command.Text("for", "What you want for it"),
+			command.Flag("private", "Show the terms only to them and the GM").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Bribe{To: c.Character("to"), Amount: c.Int("amount"), For: c.Text("for"), Private: c.Bool("private")}
 		},
 	},
 	{
 		Path: "offer accept", ButtonOnly: true, Options: offerRef,
-		Move: func(c *ui.Call) engine.Move { return static.Answer{Offer: c.Int("offer"), Accept: true} },
+		Move: func(c *command.Context) engine.Move { return static.Answer{Offer: c.Int("offer"), Accept: true} },
 	},
 	{
 		Path: "offer decline", ButtonOnly: true, Options: offerRef,
-		Move: func(c *ui.Call) engine.Move { return static.Answer{Offer: c.Int("offer")} },
+		Move: func(c *command.Context) engine.Move { return static.Answer{Offer: c.Int("offer")} },
 	},
 	{
 		Path: "offer withdraw", ButtonOnly: true, Options: offerRef,
-		Move: func(c *ui.Call) engine.Move { return static.WithdrawOffer{Offer: c.Int("offer")} },
+		Move: func(c *command.Context) engine.Move { return static.WithdrawOffer{Offer: c.Int("offer")} },
 	},
 	{Path: "offer terms", ButtonOnly: true, Options: offerRef, Show: showTerms},
 	{
-		Path: "static callout", Who: ui.Player,
+		Path: "static callout", Who: command.Player,
 		Help:    "Discharge Static and roll it, to put a debtor in the Doghouse. Once a chapter",
 		Example: "target:Juno amount:2",
-		Options: []ui.Option{
-			ui.CharacterAmong("target", "Which debtor", func(c *ui.Call, who *engine.Character) bool {
+		Options: []command.Option{
+			command.CharacterAmong("target", "Which debtor", func(c *command.Context, who *engine.Character) bool {
 				return static.Of(c.Game).Callable(c.Game, who.ID, c.Place)
 			}),
-			ui.Price("amount", "Static, a die each, up to their debt: 1 is a 30% chance, 2 is 51%, 3 is 66%, 4 is 76%"),
+			command.Price("amount", "Static, a die each, up to their debt: 1 is a 30% chance, 2 is 51%, 3 is 66%, 4 is 76%"),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.CallOut{Target: c.Character("target"), Amount: c.Int("amount")}
 		},
 	},
 	{
-		Path: "static doghouse", Who: ui.GM,
+		Path: "static doghouse", Who: command.GM,
 		Help:    "Put a debtor in the Doghouse, or lift it, with no roll and no Beat",
 		Example: "character:Juno by:Vex",
-		Options: []ui.Option{
-			ui.Character("character", "Which debtor"),
-			ui.Character("by", "Who imposes it, and earns for it each chapter").Optional(),
-			ui.Flag("lift", "End it instead"),
+		Options: []command.Option{
+			command.Character("character", "Which debtor"),
+			command.Character("by", "Who imposes it, and earns for it each chapter").Optional(),
+			command.Flag("lift", "End it instead"),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Doghouse{Character: c.Character("character"), By: c.Character("by"), Lift: c.Bool("lift")}
 		},
 	},
 	{
-		Path: "static roll", Who: ui.Player,
+		Path: "static roll", Who: command.Player,
 		Help:    "Roll a Chronicles of Darkness pool",
 		Example: "pool:5 again:9 for:pick the lock",
-		Options: []ui.Option{
-			ui.Number("pool", "How many dice. Below 1 it is a chance die", -engine.MaxPool, engine.MaxPool),
-			ui.Choice("again", "The lowest face that adds a die; 10 by default", "10", "9", "8", "none").Asked(),
-			ui.Flag("rote", "Roll failed dice once more").Asked(),
-			ui.Choice("willpower", "Plain adds 3 dice. Boosted adds 5, for 1 from the Operation Pool", static.Plain, static.Boosted).Asked(),
-			ui.Text("for", "What you are trying").Asked(),
+		Options: []command.Option{
+			command.Number("pool", "How many dice. Below 1 it is a chance die", -engine.MaxPool, engine.MaxPool),
+			command.Choice("again", "The lowest face that adds a die; 10 by default", "10", "9", "8", "none").Asked(),
+			command.Flag("rote", "Roll failed dice once more").Asked(),
+			command.Choice("willpower", "Plain adds 3 dice. Boosted adds 5, for 1 from the Operation Pool", static.Plain, static.Boosted).Asked(),
+			command.Text("for", "What you are trying").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			again := 10
 			if c.Has("again") {
 				again, _ = strconv.Atoi(c.Text("again")) // "none" is 0
@@ -100,15 +101,15 @@ var cohortCommands = []*ui.Command{
 		},
 	},
 	{
-		Path: "static social", Who: ui.Player,
+		Path: "static social", Who: command.Player,
 		Help:    "Set the dice pool that breaks your ties. It is 3 until set",
 		Example: "dice:5",
-		Options: []ui.Option{ui.Number("dice", "Such as Presence + Persuasion", 1, 20)},
-		Move:    func(c *ui.Call) engine.Move { return static.SetSocial{Dice: c.Int("dice")} },
+		Options: []command.Option{command.Number("dice", "Such as Presence + Persuasion", 1, 20)},
+		Move:    func(c *command.Context) engine.Move { return static.SetSocial{Dice: c.Int("dice")} },
 	},
 }
 
-func showTerms(c *ui.Call) (ui.Reply, error) {
+func showTerms(c *command.Context) (ui.Reply, error) {
 	offer, err := static.Of(c.Game).Offer(c.Int("offer"))
 	if err != nil {
 		return ui.Reply{}, err

@@ -3,99 +3,100 @@ package staticcmd
 import (
 	"slices"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/static"
 )
 
-var upTo = ui.Number("up_to", "Private: keep raising for me while it is not ahead, up to this total", 1, engine.MaxStandingOrder).Asked()
+var upTo = command.Number("up_to", "Private: keep raising for me while it is not ahead, up to this total", 1, engine.MaxStandingOrder).Asked()
 
-var decisionCommands = []*ui.Command{
+var decisionCommands = []*command.Command{
 	{
-		Path: "op propose", Who: ui.Player,
+		Path: "op propose", Who: command.Player,
 		Help:    "Propose the next operation",
 		Example: "goal:Steal the serum plan:By night, through the roof",
-		Options: []ui.Option{ui.Text("goal", "What the cohort should achieve"), ui.Text("plan", "How")},
-		Move: func(c *ui.Call) engine.Move {
+		Options: []command.Option{command.Text("goal", "What the cohort should achieve"), command.Text("plan", "How")},
+		Move: func(c *command.Context) engine.Move {
 			return static.Propose{Goal: c.Text("goal"), Plan: c.Text("plan")}
 		},
 	},
 	{
-		Path: "op withdraw", Who: ui.Owner,
+		Path: "op withdraw", Who: command.Owner,
 		Help:    "Take back a proposal of yours",
 		Example: "proposal:A",
-		Options: []ui.Option{proposal("Which of yours").Among(func(c *ui.Call, item ui.Item) bool {
+		Options: []command.Option{proposal("Which of yours").Among(func(c *command.Context, item ui.Item) bool {
 			p, _ := static.Of(c.Game).Proposal(item.ID)
 			return c.Game.Privy(c.User, p.By)
 		})},
-		Move: func(c *ui.Call) engine.Move { return static.Withdraw{Proposal: c.Pick("proposal").ID} },
+		Move: func(c *command.Context) engine.Move { return static.Withdraw{Proposal: c.Pick("proposal").ID} },
 	},
 	{
-		Path: "op agree", Who: ui.Player,
+		Path: "op agree", Who: command.Player,
 		Help:    "Agree with a proposal. When everyone does, investing begins",
 		Example: "proposal:A",
-		Options: []ui.Option{proposal("Which proposal you agree with")},
-		Move:    func(c *ui.Call) engine.Move { return static.Agree{Proposal: c.Pick("proposal").ID} },
+		Options: []command.Option{proposal("Which proposal you agree with")},
+		Move:    func(c *command.Context) engine.Move { return static.Agree{Proposal: c.Pick("proposal").ID} },
 	},
 	{
-		Path: "op adopt", Who: ui.GM,
+		Path: "op adopt", Who: command.GM,
 		Help:    "Declare consensus on a proposal",
 		Example: "proposal:A",
-		Options: []ui.Option{proposal("Which proposal the cohort has settled on")},
-		Move:    func(c *ui.Call) engine.Move { return static.Adopt{Proposal: c.Pick("proposal").ID} },
+		Options: []command.Option{proposal("Which proposal the cohort has settled on")},
+		Move:    func(c *command.Context) engine.Move { return static.Adopt{Proposal: c.Pick("proposal").ID} },
 	},
 	{
-		Path: "op call-question", Who: ui.Player,
+		Path: "op call-question", Who: command.Player,
 		Help:    "End the debate and start bidding, with a bid of your own",
 		Example: "proposal:B amount:2",
-		Options: []ui.Option{proposal("Which proposal you bid on"), ui.Price("amount", "Your opening bid; 1 by default").Asked(), upTo},
-		Move: func(c *ui.Call) engine.Move {
+		Options: []command.Option{proposal("Which proposal you bid on"), command.Price("amount", "Your opening bid; 1 by default").Asked(), upTo},
+		Move: func(c *command.Context) engine.Move {
 			return static.CallQuestion{Proposal: c.Pick("proposal").ID, Amount: c.IntOr("amount", 1), UpTo: c.Int("up_to")}
 		},
 	},
 	{
-		Path: "op bid", Who: ui.Player, While: floor,
+		Path: "op bid", Who: command.Player, While: floor,
 		Help:    "Add to your bid on a proposal. Only winning bids are spent",
 		Example: "proposal:A amount:1 up_to:4",
-		Options: []ui.Option{
+		Options: []command.Option{
 			proposal("Which proposal you bid on").Among(running),
-			ui.Price("amount", "How much Static to add"),
+			command.Price("amount", "How much Static to add"),
 			upTo,
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Bid{Proposal: c.Pick("proposal").ID, Amount: c.Int("amount"), UpTo: c.Int("up_to")}
 		},
 	},
 	{
-		Path: "op pass", Who: ui.Player, While: floor,
+		Path: "op pass", Who: command.Player, While: floor,
 		Help: "Bid or invest nothing more, as things stand",
-		Move: func(*ui.Call) engine.Move { return static.Pass{} },
+		Move: func(*command.Context) engine.Move { return static.Pass{} },
 	},
 	{
-		Path: "op tiebreak", Who: ui.Player, While: floor,
+		Path: "op tiebreak", Who: command.Player, While: floor,
 		Help:    "In a second round: say which proposal you roll for if the tie holds",
 		Example: "proposal:B",
-		Options: []ui.Option{proposal("Which proposal you would roll for").Among(running)},
-		Move:    func(c *ui.Call) engine.Move { return static.Tiebreak{Proposal: c.Pick("proposal").ID} },
+		Options: []command.Option{proposal("Which proposal you would roll for").Among(running)},
+		Move:    func(c *command.Context) engine.Move { return static.Tiebreak{Proposal: c.Pick("proposal").ID} },
 	},
 	{
-		Path: "op invest", Who: ui.Player, While: floor,
+		Path: "op invest", Who: command.Player, While: floor,
 		Help:    "Put Static in the Operation Pool. The top investor leads",
 		Example: "amount:2",
-		Options: []ui.Option{ui.Price("amount", "How much Static to add. The top investor leads")},
-		Move:    func(c *ui.Call) engine.Move { return static.Invest{Amount: c.Int("amount")} },
+		Options: []command.Option{command.Price("amount", "How much Static to add. The top investor leads")},
+		Move:    func(c *command.Context) engine.Move { return static.Invest{Amount: c.Int("amount")} },
 	},
 	{
-		Path: "op dissent", Who: ui.Player, While: floor,
+		Path: "op dissent", Who: command.Player, While: floor,
 		Help:    "Object to the operation, for 1 Static. More dissenters than investors is a mutiny",
 		Example: "touchstone:True",
-		Options: []ui.Option{ui.Flag("touchstone", "Free: it endangers a Loyalty Touchstone, or aids a Conviction one")},
-		Move:    func(c *ui.Call) engine.Move { return static.Dissent{Touchstone: c.Bool("touchstone")} },
+		Options: []command.Option{command.Flag("touchstone", "Free: it endangers a Loyalty Touchstone, or aids a Conviction one")},
+		Move:    func(c *command.Context) engine.Move { return static.Dissent{Touchstone: c.Bool("touchstone")} },
 	},
 }
 
-func proposal(help string) ui.Option {
-	return ui.Pick("proposal", help, "proposal", func(c *ui.Call) (items []ui.Item) {
+func proposal(help string) command.Option {
+	return command.Pick("proposal", help, "proposal", func(c *command.Context) (items []ui.Item) {
 		for _, p := range static.Of(c.Game).Proposals {
 			items = append(items, proposalItem(p))
 		}
@@ -107,7 +108,7 @@ func proposalItem(p static.Proposal) ui.Item {
 	return ui.Item{ID: p.ID, Name: p.Letter, Label: p.Letter + ": " + p.Brief(), Also: []string{p.Goal, p.Plan}}
 }
 
-func running(c *ui.Call, item ui.Item) bool {
+func running(c *command.Context, item ui.Item) bool {
 	b := static.Of(c.Game).Bidding
 	return b == nil || slices.Contains(b.Running, item.ID)
 }

@@ -12,17 +12,17 @@ import (
 // A desk gathers one user's inbox, the most pressing buttons first.
 type desk struct {
 	ui.View
-	ui.Card
+	ui.Panel
 	cohort *static.Cohort
 }
 
-func inbox(v ui.View) (ui.Card, error) {
+func inbox(v ui.View) (ui.Panel, error) {
 	d := &desk{View: v, cohort: static.Of(v.Game)}
 	d.decision()
 	d.operation()
 	d.routine()
 	err := errors.Join(d.sealed(), d.lapses())
-	return d.Card, err
+	return d.Panel, err
 }
 
 func (d *desk) solvent(who *engine.Character) bool {
@@ -63,7 +63,7 @@ func (d *desk) decision() {
 		// Someone who has had their say may still add to it.
 		if w := g.Window(f.Window); !d.Any(func(who *engine.Character) bool { return slices.Contains(w.For, who.ID) }) {
 			if d.Any(func(who *engine.Character) bool { return f.Allows(who.ID) }) {
-				d.Card = window(d.View, w)
+				d.Panel = window(d.View, w)
 			}
 		}
 		d.orders()

@@ -4,31 +4,32 @@ import (
 	"fmt"
 	"strings"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/static"
 )
 
-var sealedLapseOptions = []ui.Option{
-	ui.CharacterAmong("character", "Whose lapse", ui.Controlled),
-	ui.Pick("lapse", "Which sealed lapse; the oldest by default", "sealed lapse", sealedLapses).Picked(),
+var sealedLapseOptions = []command.Option{
+	command.CharacterAmong("character", "Whose lapse", command.Controlled),
+	command.Pick("lapse", "Which sealed lapse; the oldest by default", "sealed lapse", sealedLapses).Picked(),
 }
 
-var lapseCommands = []*ui.Command{
+var lapseCommands = []*command.Command{
 	{
-		Path: "static stray", Who: ui.Owner,
+		Path: "static stray", Who: command.Owner,
 		Help:    "Charge a lapse: your own, or for a GM anyone's",
 		Example: "character:Vex lapse:harming-minor modifiers:accident victims:Moth",
-		Options: []ui.Option{
-			ui.CharacterAmong("character", "Who strayed", ui.Controlled),
-			ui.Pick("lapse", "What kind of lapse", "lapse", catalogue).Picked(),
-			ui.Amount("cost", "A cost of your own: 1 minor, 2 most, 4 serious, 6 egregious").Optional(),
-			ui.Text("modifiers", "The lapse's own, such as accident, or a number from -2 to +2").Many().Hinting(modifiers).Asked(),
-			ui.Character("victims", "Members who are owed Compensation, with commas between").Many().Asked(),
-			ui.Text("for", "What happened").Asked(),
-			ui.Flag("secret", "Seal it until the cohort finds out").Asked(),
+		Options: []command.Option{
+			command.CharacterAmong("character", "Who strayed", command.Controlled),
+			command.Pick("lapse", "What kind of lapse", "lapse", catalogue).Picked(),
+			command.Amount("cost", "A cost of your own: 1 minor, 2 most, 4 serious, 6 egregious").Optional(),
+			command.Text("modifiers", "The lapse's own, such as accident, or a number from -2 to +2").Many().Hinting(modifiers).Asked(),
+			command.Character("victims", "Members who are owed Compensation, with commas between").Many().Asked(),
+			command.Text("for", "What happened").Asked(),
+			command.Flag("secret", "Seal it until the cohort finds out").Asked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Stray{
 				Character: c.Character("character"), Lapse: c.Pick("lapse").Name, Cost: c.Int("cost"),
 				Modifiers: c.List("modifiers"), Victims: c.Characters("victims"), For: c.Text("for"), Secret: c.Bool("secret"),
@@ -36,48 +37,48 @@ var lapseCommands = []*ui.Command{
 		},
 	},
 	{
-		Path: "static reveal", Who: ui.Owner,
+		Path: "static reveal", Who: command.Owner,
 		Help:    "Charge a sealed lapse, now that the cohort knows: your own, or for a GM anyone's",
 		Example: "character:Vex",
 		Options: sealedLapseOptions,
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Reveal{Character: c.Character("character"), Lapse: c.Pick("lapse").ID}
 		},
 	},
 	{
-		Path: "static dismiss", Who: ui.GM,
+		Path: "static dismiss", Who: command.GM,
 		Help:    "Drop a sealed lapse that will never come out",
 		Example: "character:Vex",
 		Options: sealedLapseOptions,
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Dismiss{Character: c.Character("character"), Lapse: c.Pick("lapse").ID}
 		},
 	},
 	{
-		Path: "static forgive", Who: ui.Player,
+		Path: "static forgive", Who: command.Player,
 		Help:    "Forgive a member's latest lapse. With half the others, the discharge comes back",
 		Example: "character:Vex",
-		Options: []ui.Option{ui.CharacterAmong("character", "Whose lapse", strayed), ui.Ref("entry")},
-		Move: func(c *ui.Call) engine.Move {
+		Options: []command.Option{command.CharacterAmong("character", "Whose lapse", strayed), command.Ref("entry")},
+		Move: func(c *command.Context) engine.Move {
 			return static.Forgive{Character: c.Character("character"), Entry: c.Int("entry")}
 		},
 	},
 	{
-		Path: "static cover", Who: ui.Player,
+		Path: "static cover", Who: command.Player,
 		Help:    "Pay a member back for the Compensation on their latest lapse",
 		Example: "character:Vex amount:1",
-		Options: []ui.Option{ui.CharacterAmong("character", "Whose lapse", strayed), ui.Price("amount", "How much Static"), ui.Ref("entry")},
-		Move: func(c *ui.Call) engine.Move {
+		Options: []command.Option{command.CharacterAmong("character", "Whose lapse", strayed), command.Price("amount", "How much Static"), command.Ref("entry")},
+		Move: func(c *command.Context) engine.Move {
 			return static.Cover{Character: c.Character("character"), Entry: c.Int("entry"), Amount: c.Int("amount")}
 		},
 	},
 }
 
-func strayed(c *ui.Call, who *engine.Character) bool {
+func strayed(c *command.Context, who *engine.Character) bool {
 	return who.ID != c.As && static.Of(c.Game).Members[who.ID].Lapse != 0
 }
 
-func catalogue(*ui.Call) (items []ui.Item) {
+func catalogue(*command.Context) (items []ui.Item) {
 	for _, family := range static.Catalogue() {
 		for _, lapse := range family.Lapses {
 			items = append(items, ui.Item{
@@ -89,7 +90,7 @@ func catalogue(*ui.Call) (items []ui.Item) {
 	return items
 }
 
-func modifiers(c *ui.Call, typed string) []ui.Item {
+func modifiers(c *command.Context, typed string) []ui.Item {
 	var items []ui.Item
 	for _, m := range static.FamilyOf(c.Pick("lapse").Name).Modifiers {
 		items = append(items, ui.Item{Name: m.Key})
@@ -97,11 +98,11 @@ func modifiers(c *ui.Call, typed string) []ui.Item {
 	for _, number := range []string{"-2", "-1", "+1", "+2"} {
 		items = append(items, ui.Item{Name: number})
 	}
-	return ui.Matching(items, typed)
+	return command.Matching(items, typed)
 }
 
 // sealedLapses lists those of the character named, and to an outsider none.
-func sealedLapses(c *ui.Call) (items []ui.Item) {
+func sealedLapses(c *command.Context) (items []ui.Item) {
 	id := c.Character("character")
 	if !c.Game.Privy(c.User, id) {
 		return nil

@@ -3,87 +3,88 @@ package staticcmd
 import (
 	"slices"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/static"
 )
 
-var operationCommands = []*ui.Command{
+var operationCommands = []*command.Command{
 	{
-		Path: "op boost", Who: ui.Owner, While: operation,
+		Path: "op boost", Who: command.Owner, While: operation,
 		Help:    "Spend 1 from the pool on Willpower: your own if Invested, anyone's if you lead",
 		Example: "character:Moth kind:resistance",
-		Options: []ui.Option{
-			ui.Character("character", "Whose Willpower").Picked(),
-			ui.Choice("kind", "What it buys: +5 dice, or +3 resistance", "dice", "resistance").Picked(),
+		Options: []command.Option{
+			command.Character("character", "Whose Willpower").Picked(),
+			command.Choice("kind", "What it buys: +5 dice, or +3 resistance", "dice", "resistance").Picked(),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return static.Boost{Character: c.Character("character"), Resistance: c.Text("kind") == "resistance"}
 		},
 	},
 	{
-		Path: "op allow", Who: ui.Owner, While: operation,
+		Path: "op allow", Who: command.Owner, While: operation,
 		Help:    "Leader: let any member boost without asking you",
 		Example: "keep:2",
-		Options: []ui.Option{ui.Number("keep", "How much must stay in the pool", 0, engine.MaxAmount)},
-		Move:    func(c *ui.Call) engine.Move { return static.Allow{Keep: c.Int("keep")} },
+		Options: []command.Option{command.Number("keep", "How much must stay in the pool", 0, engine.MaxAmount)},
+		Move:    func(c *command.Context) engine.Move { return static.Allow{Keep: c.Int("keep")} },
 	},
 	{
-		Path: "op predict", Who: ui.Player, While: operation,
+		Path: "op predict", Who: command.Player, While: operation,
 		Help:    "Dissenter: foresee a complication. The dissenters share one a scene",
 		Example: "complication:The guard has a dog",
-		Options: []ui.Option{ui.Text("complication", "What will go wrong")},
-		Move:    func(c *ui.Call) engine.Move { return static.Predict{Complication: c.Text("complication")} },
+		Options: []command.Option{command.Text("complication", "What will go wrong")},
+		Move:    func(c *command.Context) engine.Move { return static.Predict{Complication: c.Text("complication")} },
 	},
 	{
-		Path: "op twist", Who: ui.GM, While: operation,
+		Path: "op twist", Who: command.GM, While: operation,
 		Help:    "A complication arises: a Beat for each dissenter",
 		Example: "predicted_by:Moth",
-		Options: []ui.Option{ui.CharacterAmong("predicted_by", "The dissenter who foresaw it", predicted).Optional()},
-		Move:    func(c *ui.Call) engine.Move { return static.Twist{PredictedBy: c.Character("predicted_by")} },
+		Options: []command.Option{command.CharacterAmong("predicted_by", "The dissenter who foresaw it", predicted).Optional()},
+		Move:    func(c *command.Context) engine.Move { return static.Twist{PredictedBy: c.Character("predicted_by")} },
 	},
 	{
-		Path: "op blunder", Who: ui.GM, While: operation,
+		Path: "op blunder", Who: command.GM, While: operation,
 		Help: "A member failed their part: a Beat for the leader",
-		Move: func(*ui.Call) engine.Move { return static.Blunder{} },
+		Move: func(*command.Context) engine.Move { return static.Blunder{} },
 	},
 	{
-		Path: "op loss", Who: ui.GM, While: operation,
+		Path: "op loss", Who: command.GM, While: operation,
 		Help: "Something significant is lost, which rules out aborting",
-		Move: func(*ui.Call) engine.Move { return static.Loss{} },
+		Move: func(*command.Context) engine.Move { return static.Loss{} },
 	},
 	{
-		Path: "op abort", Who: ui.Owner, While: operation,
+		Path: "op abort", Who: command.Owner, While: operation,
 		Help: "Leader: call the operation off for 1 Static, before any boost or loss",
-		Move: func(*ui.Call) engine.Move { return static.Abort{} },
+		Move: func(*command.Context) engine.Move { return static.Abort{} },
 	},
 	{
-		Path: "op end", Who: ui.GM, While: operation,
+		Path: "op end", Who: command.GM, While: operation,
 		Help:    "End the operation, and settle its pool",
 		Example: "outcome:success",
-		Options: []ui.Option{ui.Choice("outcome", "How it went", static.Success, static.Failure, static.Inconclusive)},
-		Move:    func(c *ui.Call) engine.Move { return static.End{Outcome: static.Outcome(c.Text("outcome"))} },
+		Options: []command.Option{command.Choice("outcome", "How it went", static.Success, static.Failure, static.Inconclusive)},
+		Move:    func(c *command.Context) engine.Move { return static.End{Outcome: static.Outcome(c.Text("outcome"))} },
 	},
 	{
-		Path: "op share", Who: ui.Owner, While: shareOut,
+		Path: "op share", Who: command.Owner, While: shareOut,
 		Help:    "Leader: hand out the pool after a success",
 		Example: "to:Moth amount:2",
-		Options: []ui.Option{ui.Character("to", "Who gets a share"), ui.Amount("amount", "How much Static")},
-		Move: func(c *ui.Call) engine.Move {
+		Options: []command.Option{command.Character("to", "Who gets a share"), command.Amount("amount", "How much Static")},
+		Move: func(c *command.Context) engine.Move {
 			return static.Share{To: c.Character("to"), Amount: c.Int("amount")}
 		},
 	},
 	{
-		Path: "op lead", Who: ui.GM, While: operation,
+		Path: "op lead", Who: command.GM, While: operation,
 		Help:    "Make an investor the leader",
 		Example: "character:Moth",
-		Options: []ui.Option{ui.Character("character", "The new leader")},
-		Move:    func(c *ui.Call) engine.Move { return static.Lead{Character: c.Character("character")} },
+		Options: []command.Option{command.Character("character", "The new leader")},
+		Move:    func(c *command.Context) engine.Move { return static.Lead{Character: c.Character("character")} },
 	},
 	{
 		Path: "op status", Shareable: true,
 		Help:    "Show the proposals, the bids or the pool",
-		Options: []ui.Option{ui.Page},
+		Options: []command.Option{command.Page},
 		Show:    showOperation,
 	},
 }
@@ -102,16 +103,16 @@ func shareOut(g *engine.Game) int {
 	return 0
 }
 
-func predicted(c *ui.Call, who *engine.Character) bool {
+func predicted(c *command.Context, who *engine.Character) bool {
 	op := static.Of(c.Game).Operation
 	return op != nil && slices.ContainsFunc(op.Predictions, func(p static.Prediction) bool { return p.By == who.ID })
 }
 
-func showOperation(c *ui.Call) (ui.Reply, error) {
+func showOperation(c *command.Context) (ui.Reply, error) {
 	var waiting ui.Section
 	for _, w := range c.Game.Windows {
 		if w.Priority > 0 {
-			waiting.Lines = append(waiting.Lines, c.Table.Awaited(c.Game, w)...)
+			waiting.Lines = append(waiting.Lines, c.Registry.Awaited(c.Game, w)...)
 		}
 	}
 	lines := ui.Flatten(append([]ui.Section{waiting}, operationSections(c.Game, engine.MaxText)...)...)

@@ -11,7 +11,7 @@ const noPotentials = "No Potentials yet. Set one up with `/volatility potential`
 func beats(n int) string { return engine.Count(n, "Beat", "Beats") }
 
 func status(v ui.View, who *engine.Character) []ui.Markup {
-	var c ui.Card
+	var c ui.Panel
 	c.Say("%s", beats(v.Game.Balance(who.Account(volatility.Beats))))
 	if n := v.Game.Balance(who.Account(volatility.Strings)); n > 0 {
 		c.Say("%s", engine.Count(n, "String", "Strings"))
@@ -24,7 +24,7 @@ func status(v ui.View, who *engine.Character) []ui.Markup {
 
 // condition is a Potential's die and track, as "d6 · Charged · 3 Stress · 1 spent".
 func condition(pot *volatility.Potential) ui.Markup {
-	var c ui.Card
+	var c ui.Panel
 	c.Say("%s", pot.Die.Size)
 	if pot.Die.Charged {
 		c.Say("Charged")
@@ -46,7 +46,7 @@ func condition(pot *volatility.Potential) ui.Markup {
 func tracks(g *engine.Game, cast []*engine.Character, worth func(*volatility.Potential) bool) []ui.Markup {
 	// There can be hundreds, and they must not push the balances off the message.
 	const most = 20
-	var c ui.Card
+	var c ui.Panel
 	for _, who := range cast {
 		for _, pot := range volatility.SheetOf(g, who.ID).Potentials {
 			if worth(pot) {

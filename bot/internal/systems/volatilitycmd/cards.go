@@ -6,12 +6,12 @@ import (
 	"tribo/engine/volatility"
 )
 
-func window(v ui.View, w *engine.Window) ui.Card {
+func window(v ui.View, w *engine.Window) ui.Panel {
 	sheet := volatility.SheetOf(v.Game, w.For[0])
 	answer := func(label, use string) ui.Button {
 		return ui.Press(label, "volatility choose").With("use", use).Number("window", w.ID)
 	}
-	var c ui.Card
+	var c ui.Panel
 	choice := sheet.Choice
 	c.Say("A %s Test kept a %d. %s.", choice.Potential, choice.Face, engine.Capital(choice.Perk.Listing().Effect))
 	c.Offer(sheet.Usable(), answer("Use "+choice.Perk.String(), "yes").Primary())
@@ -20,8 +20,8 @@ func window(v ui.View, w *engine.Window) ui.Card {
 }
 
 // card offers to slot a Perk that was bought, or to use an explosion's Recollect.
-func card(v ui.View, e *engine.Entry) (ui.Card, error) {
-	var c ui.Card
+func card(v ui.View, e *engine.Entry) (ui.Panel, error) {
+	var c ui.Panel
 	gain, ok := volatility.GainOf(v.Game, e)
 	if !ok {
 		return c, nil

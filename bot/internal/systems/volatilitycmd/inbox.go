@@ -8,13 +8,13 @@ import (
 	"tribo/engine/volatility"
 )
 
-func inbox(v ui.View) (ui.Card, error) {
+func inbox(v ui.View) (ui.Panel, error) {
 	g := v.Game
 	cast := v.Mine()
 	if v.IsGM() {
 		cast = g.Members()
 	}
-	c := ui.Card{Lines: tracks(g, v.Mine(), always)}
+	c := ui.Panel{Lines: tracks(g, v.Mine(), always)}
 	if len(c.Lines) == 0 && len(v.Mine()) > 0 {
 		c.Lines = append(c.Lines, noPotentials)
 	}

@@ -4,19 +4,20 @@ import (
 	"math/big"
 	"strings"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/volatility"
 )
 
-func showOdds(c *ui.Call) (ui.Reply, error) {
+func showOdds(c *command.Context) (ui.Reply, error) {
 	who := c.Game.Character(c.As)
 	f, err := volatility.Odds(c.Game, who, attempt(c))
 	if err != nil {
 		return ui.Reply{}, err
 	}
 	pot := &f.Potential
-	var head ui.Card
+	var head ui.Panel
 	if c.Has("for") {
 		head.Say("“%s”", c.Text("for"))
 	}
@@ -34,7 +35,7 @@ func showOdds(c *ui.Call) (ui.Reply, error) {
 }
 
 func chances(of *volatility.Chances) []ui.Markup {
-	var c ui.Card
+	var c ui.Panel
 	for level := volatility.Crit; level >= volatility.Miff; level-- {
 		c.Say("%s %s", level, percent(&of.Levels[level]))
 	}

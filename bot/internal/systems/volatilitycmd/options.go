@@ -3,13 +3,14 @@ package volatilitycmd
 import (
 	"fmt"
 
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine/volatility"
 )
 
 // potentialOption takes any Potential, and suggests those of the actor's that suit the command.
-func potentialOption(help string, suits func(*volatility.Potential) bool) ui.Option {
-	return ui.Pick("potential", help, "Potential", func(c *ui.Call) []ui.Item {
+func potentialOption(help string, suits func(*volatility.Potential) bool) command.Option {
+	return command.Pick("potential", help, "Potential", func(c *command.Context) []ui.Item {
 		var items []ui.Item
 		for _, name := range volatility.Names() {
 			item := ui.Item{Name: string(name), Label: name.String()}
@@ -19,7 +20,7 @@ func potentialOption(help string, suits func(*volatility.Potential) bool) ui.Opt
 			items = append(items, item)
 		}
 		return items
-	}).Among(func(c *ui.Call, item ui.Item) bool {
+	}).Among(func(c *command.Context, item ui.Item) bool {
 		// With none to go by, all are listed, and the move says how to set one up.
 		if c.As == 0 || len(volatility.SheetOf(c.Game, c.As).Potentials) == 0 {
 			return true
@@ -30,14 +31,14 @@ func potentialOption(help string, suits func(*volatility.Potential) bool) ui.Opt
 }
 
 // actors finds a Potential of the character who acts. It is nil if there is none yet.
-func actors(c *ui.Call, name volatility.Name) *volatility.Potential {
+func actors(c *command.Context, name volatility.Name) *volatility.Potential {
 	if c.As == 0 {
 		return nil
 	}
 	return volatility.SheetOf(c.Game, c.As).Potential(name)
 }
 
-func potential(c *ui.Call) volatility.Name { return volatility.Name(c.Pick("potential").Name) }
+func potential(c *command.Context) volatility.Name { return volatility.Name(c.Pick("potential").Name) }
 
 func always(*volatility.Potential) bool { return true }
 
@@ -50,8 +51,8 @@ func chargeable(pot *volatility.Potential) bool { return pot.Die.Full() && !pot.
 func recollectable(pot *volatility.Potential) bool { return len(pot.Die.Recollects) > 0 }
 
 // perkOption takes any Perk. Once the Potential is known, it suggests those owned, or those not.
-func perkOption(help string, owned bool) ui.Option {
-	return ui.Pick("perk", help, "Perk", func(*ui.Call) []ui.Item {
+func perkOption(help string, owned bool) command.Option {
+	return command.Pick("perk", help, "Perk", func(*command.Context) []ui.Item {
 		var items []ui.Item
 		for _, l := range volatility.Market() {
 			item := ui.Item{Name: string(l.Perk), Also: []string{l.Perk.String()}, Label: l.Perk.String()}
@@ -61,7 +62,7 @@ func perkOption(help string, owned bool) ui.Option {
 			items = append(items, item)
 		}
 		return items
-	}).Among(func(c *ui.Call, item ui.Item) bool {
+	}).Among(func(c *command.Context, item ui.Item) bool {
 		if !c.Has("potential") {
 			return true
 		}
@@ -70,25 +71,25 @@ func perkOption(help string, owned bool) ui.Option {
 	})
 }
 
-func perk(c *ui.Call) volatility.Perk { return volatility.Perk(c.Pick("perk").Name) }
+func perk(c *command.Context) volatility.Perk { return volatility.Perk(c.Pick("perk").Name) }
 
 // given returns a number, or nil if it was left out.
-func given(c *ui.Call, name string) *int {
+func given(c *command.Context, name string) *int {
 	if !c.Has(name) {
 		return nil
 	}
 	return new(c.Int(name))
 }
 
-func sizeOption() ui.Option {
+func sizeOption() command.Option {
 	var names []string
 	for _, size := range volatility.Sizes() {
 		names = append(names, size.String())
 	}
-	return ui.Choice("die", "Its Volatility Die; a d4 at first", names...)
+	return command.Choice("die", "Its Volatility Die; a d4 at first", names...)
 }
 
-func size(c *ui.Call) volatility.Size {
+func size(c *command.Context) volatility.Size {
 	for _, size := range volatility.Sizes() {
 		if size.String() == c.Text("die") {
 			return size

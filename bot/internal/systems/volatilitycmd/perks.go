@@ -1,48 +1,49 @@
 package volatilitycmd
 
 import (
+	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/volatility"
 )
 
-var perkCommands = []*ui.Command{
+var perkCommands = []*command.Command{
 	{
-		Path: "volatility buy", Who: ui.Player,
+		Path: "volatility buy", Who: command.Player,
 		Help:    "Buy a Perk with Beats, once for each Potential",
 		Example: "potential:wit perk:drive",
-		Options: []ui.Option{potentialOption("Which Potential's die it is for", always), perkOption("Which Perk", false)},
-		Move:    func(c *ui.Call) engine.Move { return volatility.Buy{Potential: potential(c), Perk: perk(c)} },
+		Options: []command.Option{potentialOption("Which Potential's die it is for", always), perkOption("Which Perk", false)},
+		Move:    func(c *command.Context) engine.Move { return volatility.Buy{Potential: potential(c), Perk: perk(c)} },
 	},
 	{
-		Path: "volatility slot", Who: ui.Player,
+		Path: "volatility slot", Who: command.Player,
 		Help:    "Place, move or swap a Perk that you own, for 1 Beat",
 		Example: "potential:wit perk:drive slot:2",
-		Options: []ui.Option{
+		Options: []command.Option{
 			potentialOption("Which Potential's die", slottable),
 			perkOption("Which Perk", true),
-			ui.Number("slot", "A face from 2 to one under the top, and no higher than the score", 1, volatility.MaxScore),
+			command.Number("slot", "A face from 2 to one under the top, and no higher than the score", 1, volatility.MaxScore),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return volatility.Slot{Potential: potential(c), Perk: perk(c), Slot: c.Int("slot")}
 		},
 	},
 	{
-		Path: "volatility charge", Who: ui.Player,
+		Path: "volatility charge", Who: command.Player,
 		Help:    "Charge a die whose slots are all filled, for a Beat a slot, so that it can explode",
 		Example: "potential:wit",
-		Options: []ui.Option{potentialOption("Which Potential's die", chargeable)},
-		Move:    func(c *ui.Call) engine.Move { return volatility.Charge{Potential: potential(c)} },
+		Options: []command.Option{potentialOption("Which Potential's die", chargeable)},
+		Move:    func(c *command.Context) engine.Move { return volatility.Charge{Potential: potential(c)} },
 	},
 	{
-		Path: "volatility recollect", Who: ui.Player,
+		Path: "volatility recollect", Who: command.Player,
 		Help:    "After an explosion, slot the Perks that you own for free",
 		Example: "potential:wit layout:2 spark, 4 drive",
-		Options: []ui.Option{
+		Options: []command.Option{
 			potentialOption("Which Potential's die exploded", recollectable),
-			ui.Text("layout", "Slots and Perks, as: 2 spark, 4 drive"),
+			command.Text("layout", "Slots and Perks, as: 2 spark, 4 drive"),
 		},
-		Move: func(c *ui.Call) engine.Move {
+		Move: func(c *command.Context) engine.Move {
 			return volatility.Recollect{Potential: potential(c), Layout: c.Text("layout")}
 		},
 	},
@@ -50,7 +51,7 @@ var perkCommands = []*ui.Command{
 		Path: "volatility show", Shareable: true,
 		Help:    "Show a character's Potentials, tracks, dice and Perks",
 		Example: "character:Mara",
-		Options: []ui.Option{ui.Character("character", "Whose; your own by default").Picked()},
+		Options: []command.Option{command.Character("character", "Whose; your own by default").Picked()},
 		Show:    showDice,
 	},
 	{
@@ -60,8 +61,8 @@ var perkCommands = []*ui.Command{
 	},
 }
 
-func showMarket(*ui.Call) (ui.Reply, error) {
-	var c ui.Card
+func showMarket(*command.Context) (ui.Reply, error) {
+	var c ui.Panel
 	for _, l := range volatility.Market() {
 		c.Say("**%s**, %d Beats: %s.", l.Perk, l.Cost, l.Effect)
 	}
@@ -69,7 +70,7 @@ func showMarket(*ui.Call) (ui.Reply, error) {
 	return ui.Reply{Title: "Perks", Lines: c.Lines, Buttons: []ui.Button{ui.Press("Buy a Perk", "volatility buy")}}, nil
 }
 
-func showDice(c *ui.Call) (ui.Reply, error) {
+func showDice(c *command.Context) (ui.Reply, error) {
 	who := c.Game.Character(c.Character("character"))
 	if mine := c.Mine(); !c.Has("character") && len(mine) == 1 {
 		who = mine[0]
@@ -88,7 +89,7 @@ func showDice(c *ui.Call) (ui.Reply, error) {
 }
 
 func dieSection(pot *volatility.Potential) ui.Section {
-	var c ui.Card
+	var c ui.Panel
 	die := pot.Die
 	c.Say("%s", condition(pot))
 	for _, slot := range die.Filled() {

@@ -1,0 +1,70 @@
+// Package command is the vocabulary in which commands are declared. A command is declared once;
+// registration, routing, buttons, forms, /help and commands.md all come from that.
+package command
+
+import (
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// A Command is a slash command, or something that only a button does. It has a Move, a Show or an
+// Act. With both a Move and a Show, the Show answers when the Move returns nil.
+type Command struct {
+	// Path is what follows the slash, as "static bribe".
+	Path string
+	// Help has at most 100 characters.
+	Help string
+	// Example is options as a user would type them, for the reference.
+	Example string
+	Who     Who
+	Options []Option
+
+	// Move takes the options and returns the move to make. It runs under the guild's lock.
+	Move func(c *Context) engine.Move
+	// Show answers without changing the game. It takes no lock, so it may be slow.
+	Show func(c *Context) (ui.Reply, error)
+	// Act does what is no move, and saves it itself. It runs under the guild's lock.
+	Act func(c *Context) (ui.Reply, error)
+
+	// While ties the command's buttons to the thing that is current when they are made, such as
+	// an operation's id. Once it returns something else, they are refused.
+	While func(g *engine.Game) int
+	// ButtonOnly keeps the command out of Discord's list and the reference.
+	ButtonOnly bool
+	// Anywhere lets it run in a channel with no game.
+	Anywhere bool
+	// Shareable adds the option public, which shows the reply to everyone.
+	Shareable bool
+
+	system *System
+}
+
+// Who may use a command. Finer points, such as who leads, are for the move to refuse.
+type Who int
+
+const (
+	// Anyone needs no character.
+	Anyone Who = iota
+	// Player acts as a character: their only one, or the one named with the option as.
+	Player
+	// PlayerOrGM is a Player, except that a GM who names no character acts as none.
+	PlayerOrGM
+	// Owner is for a move that works out whose it is. It acts as a character only where that is clear.
+	Owner
+	// GM is one of this game's.
+	GM
+	// GMOrAdmin also admits someone with Manage Server.
+	GMOrAdmin
+	// Moderator has a right in the channel that shows the server trusts them there.
+	Moderator
+)
+
+// ModeratorRights are those of which a [Moderator] has one.
+const ModeratorRights = discord.Administrator | discord.ManageServer | discord.ManageChannels | discord.ManageMessages | discord.PinMessages
+
+func (w Who) String() string {
+	return [...]string{"Anyone", "Player", "Player or GM", "Player or GM", "GM", "GM or Manage Server", "Moderator"}[w]
+}
+
+func (w Who) acts() bool { return w == Player || w == PlayerOrGM || w == Owner }

@@ -1,0 +1,139 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// reference is how a button names an item: by id, or by a short hash of a name that might not fit.
+// No name holds a comma, so nothing that a person means looks like one.
+var reference = regexp.MustCompile(`^,(\d{1,19}|~[0-9a-z]+)$`)
+
+// resolve finds the item that a text names. A near miss is refused with a suggestion, never guessed.
+func (c *Context) resolve(o Option, text string) ui.Item {
+	items := o.items(c)
+	if reference.MatchString(text) {
+		if i := slices.IndexFunc(items, func(item ui.Item) bool { return item.Reference() == text }); i >= 0 {
+			return items[i]
+		}
+		id, _ := strconv.Atoi(text[1:])
+		if id == 0 {
+			c.Fail(errOutOfDate)
+		}
+		return ui.Item{ID: id}
+	}
+	folded := engine.Fold(text)
+	if i := slices.IndexFunc(items, func(item ui.Item) bool { return engine.Fold(item.Name) == folded }); i >= 0 {
+		return items[i]
+	}
+	// Some phones send a suggestion's label in place of its value.
+	found := slices.DeleteFunc(slices.Clone(items), func(item ui.Item) bool {
+		names := append([]string{choiceName(item.Shown())}, item.Also...)
+		return !slices.ContainsFunc(names, func(name string) bool { return engine.Fold(name) == folded })
+	})
+	if len(found) == 1 {
+		return found[0]
+	}
+	c.Fail(miss(o.noun, text, items, found))
+	return ui.Item{}
+}
+
+func miss(noun, text string, items, ambiguous []ui.Item) error {
+	shown := engine.Shorten(text, engine.MaxName)
+	if len(ambiguous) > 0 {
+		return engine.Refuse("More than one %s fits “%s”. Did you mean %s?", noun, shown, names(ambiguous))
+	}
+	if len(items) == 0 {
+		return engine.Refuse("There is no %s to choose. /tribo shows what you can do now.", noun)
+	}
+	near := Matching(items, text)
+	if len(near) == 0 {
+		typed := engine.Keyword(shown)
+		distance := func(item ui.Item) int { return levenshtein.ComputeDistance(engine.Keyword(item.Name), typed) }
+		nearest := slices.MinFunc(items, func(a, b ui.Item) int { return distance(a) - distance(b) })
+		if distance(nearest) > max(2, len(typed)/3) {
+			return engine.Refuse("There is no %s “%s”. Choose from %s.", noun, shown, names(items))
+		}
+		near = []ui.Item{nearest}
+	}
+	return engine.Refuse("There is no %s “%s”. Did you mean %s?", noun, shown, names(near))
+}
+
+func names(items []ui.Item) string {
+	const most = 6
+	var list []string
+	for _, item := range items[:min(most, len(items))] {
+		list = append(list, item.Name)
+	}
+	if len(items) > most {
+		list = append(list, "another from the list")
+	}
+	return engine.List(list, "or")
+}
+
+// Matching returns the items that hold what has been typed, those that start with it first.
+func Matching(items []ui.Item, typed string) []ui.Item {
+	typed = engine.Keyword(typed)
+	var starts, holds []ui.Item
+	for _, item := range items {
+		if strings.HasPrefix(engine.Keyword(item.Name), typed) {
+			starts = append(starts, item)
+		} else if strings.Contains(engine.Keyword(item.Shown()), typed) {
+			holds = append(holds, item)
+		}
+	}
+	return append(starts, holds...)
+}
+
+// suggested lists what an option offers now.
+func (c *Context) suggested(o Option) []ui.Item {
+	var items []ui.Item
+	for _, choice := range o.choices {
+		items = append(items, ui.Item{Name: choice})
+	}
+	if o.items != nil {
+		items = o.items(c)
+	}
+	return slices.DeleteFunc(items, func(item ui.Item) bool { return o.among != nil && !o.among(c, item) })
+}
+
+// Complete returns suggestions for the option being typed. In a list, it completes the last part.
+func (c *Context) Complete() []discord.Choice {
+	focused := c.Interaction.Focused()
+	i := slices.IndexFunc(c.Command.Options, func(o Option) bool { return o.Name == focused.Name })
+	if i < 0 || c.permit() != nil {
+		return nil
+	}
+	_ = c.chooseActor() // the option that decides it may not be filled in yet
+	o, before, typed := c.Command.Options[i], "", engine.Tidy(focused.Value)
+	if comma := strings.LastIndex(typed, ","); o.many && comma >= 0 {
+		before, typed = typed[:comma]+", ", typed[comma+1:]
+	}
+	var items []ui.Item
+	if o.hints != nil {
+		items = o.hints(c, strings.TrimSpace(typed))
+	} else {
+		items = Matching(c.suggested(o), typed)
+	}
+	var choices []discord.Choice
+	for _, item := range items {
+		value := before + item.Name
+		if slices.ContainsFunc(items, func(other ui.Item) bool { return other.Name == item.Name && other.ID != item.ID }) {
+			value = item.Reference()
+		}
+		if value != "" && discord.Length(value) <= discord.MaxChoice && len(choices) < discord.MaxChoices {
+			choices = append(choices, discord.Choice{Name: choiceName(before + item.Shown()), Value: value})
+		}
+	}
+	return choices
+}
+
+func choiceName(label string) string { return discord.Clip(label, discord.MaxChoice) }

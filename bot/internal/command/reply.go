@@ -1,0 +1,23 @@
+package command
+
+import (
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// Message lays a reply out for Discord.
+func (c *Context) Message(r ui.Reply) discord.Message {
+	r.Buttons = c.Registry.Bind(c.View, r.Buttons)
+	r.Public = r.Public || c.Command.Shareable && c.Bool(optionPublic)
+	return r.Message()
+}
+
+// Receipt privately tells a move's maker what it did, secrets included.
+func (c *Context) Receipt(e *engine.Entry) discord.Message {
+	r := c.Registry.Told(c.Game, e, c.User)
+	if c.Interaction.MessagePrivate {
+		r.Buttons = []ui.Button{ui.Inbox}
+	}
+	return c.Message(r)
+}

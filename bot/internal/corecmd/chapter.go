@@ -1,0 +1,72 @@
+package corecmd
+
+import (
+	"slices"
+
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+func sceneCommand(systems []*command.System) *command.Command {
+	var kinds []string
+	for _, system := range systems {
+		for _, kind := range system.Rules.SceneKinds {
+			if !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	return &command.Command{
+		Path: "scene start", Who: command.GM,
+		Help:    "Begin a new scene in this channel or thread",
+		Example: "name:The morning after",
+		Options: []command.Option{
+			command.Text("name", "What the scene is called").UpTo(100).Asked(),
+			command.Choice("kind", "For a system that has kinds of scene", kinds...).Optional(),
+		},
+		Move: func(c *command.Context) engine.Move {
+			return engine.StartScene{Name: c.Text("name"), Kind: c.Text("kind")}
+		},
+	}
+}
+
+var chapterCommands = []*command.Command{
+	{
+		Path: "chapter end", Who: command.GM,
+		Help: "Preview the chapter's payout, then end it",
+		Show: func(c *command.Context) (ui.Reply, error) {
+			e, err := c.Preview(engine.EndChapter{})
+			if err != nil {
+				return ui.Reply{}, err
+			}
+			return ui.Reply{
+				Title:   ui.Format("If %s ends now", c.Game.ChapterName()),
+				Lines:   c.Registry.Tell(c.Game, e),
+				Buttons: []ui.Button{ui.Press("End chapter", "chapter confirm").Primary()},
+			}, nil
+		},
+	},
+	{
+		Path: "chapter confirm", Who: command.GM, ButtonOnly: true,
+		While: func(g *engine.Game) int { return g.Chapter.Began },
+		Move:  func(*command.Context) engine.Move { return engine.EndChapter{} },
+	},
+	{
+		Path: "chapter schedule", Who: command.GM,
+		Help:    "Have the chapter end by itself, with a warning a day ahead",
+		Example: "in:5d every:2w",
+		Options: []command.Option{
+			command.Duration("in", "How long from now, such as 5d"),
+			command.Duration("every", "How often after that, such as 2w").Optional(),
+		},
+		Move: func(c *command.Context) engine.Move {
+			return engine.ScheduleChapter{In: c.Duration("in"), Every: c.Duration("every")}
+		},
+	},
+	{
+		Path: "chapter unschedule", Who: command.GM,
+		Help: "Drop the schedule",
+		Move: func(*command.Context) engine.Move { return engine.Unschedule{} },
+	},
+}

@@ -1,0 +1,97 @@
+package corecmd
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+var windowOption = command.Pick("window", "Which one; by default the most pressing", "open window", windows).Picked()
+
+var gmCommands = []*command.Command{
+	{
+		Path: "gm adjust", Who: command.GM,
+		Help:    "Add to a balance, or take away",
+		Example: "amount:-2 reason:counted twice character:Vex",
+		Options: []command.Option{
+			command.Number("amount", "How much to add; negative to take away", -engine.MaxAmount, engine.MaxAmount),
+			command.Text("reason", "Why, for the record"),
+			command.Character("character", "Whose balance; leave it out for a pool of the game").Picked(),
+			command.Currency("currency", "Which currency; the main one by default").Optional(),
+		},
+		Move: func(c *command.Context) engine.Move {
+			return engine.Adjust{Character: c.Character("character"), Currency: c.Pick("currency").Name, Amount: c.Int("amount"), Reason: c.Text("reason")}
+		},
+	},
+	{
+		Path: "gm undo", Who: command.GM,
+		Help: "Take back the latest move. Again goes further back",
+		Move: func(*command.Context) engine.Move { return engine.Undo{} },
+	},
+	vetoCommand,
+	confirmVetoCommand,
+	{
+		Path: "gm skip", Who: command.GM,
+		Help:    "Stop waiting: close a window now, with its defaults",
+		Example: "window:bidding",
+		Options: []command.Option{windowOption},
+		Move:    func(c *command.Context) engine.Move { return engine.Skip{Window: c.Pick("window").ID} },
+	},
+	{
+		Path: "gm extend", Who: command.GM,
+		Help:    "Move a window's deadline",
+		Example: "by:1d",
+		Options: []command.Option{command.Duration("by", "How much longer, such as 1d"), windowOption},
+		Move: func(c *command.Context) engine.Move {
+			return engine.Extend{Window: c.Pick("window").ID, By: c.Duration("by")}
+		},
+	},
+	{
+		Path: "gm pause", Who: command.GM,
+		Help: "Stop all of the game's clocks",
+		Move: func(*command.Context) engine.Move { return engine.Pause{} },
+	},
+	{
+		Path: "gm resume", Who: command.GM,
+		Help: "Restart the game's clocks",
+		Move: func(*command.Context) engine.Move { return engine.Pause{Resume: true} },
+	},
+	{
+		Path: "gm dice", Who: command.GM,
+		Help:    "Give the next roll the faces of dice that you rolled elsewhere",
+		Example: "faces:8 3 10",
+		Options: []command.Option{command.Text("faces", "In order, such as 8 3 10; or none").UpTo(8 * engine.MaxFaces)},
+		Move:    func(c *command.Context) engine.Move { return engine.SupplyFaces{Faces: faces(c)} },
+	},
+}
+
+func windows(c *command.Context) (items []ui.Item) {
+	for _, w := range c.Game.Windows {
+		if !w.Nudge {
+			items = append(items, ui.Item{ID: w.ID, Name: w.Kind, Label: w.Name})
+		}
+	}
+	return items
+}
+
+func faces(c *command.Context) (faces []int) {
+	text := strings.ReplaceAll(c.Text("faces"), "−", "-")
+	if strings.EqualFold(text, "none") {
+		return nil
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		face, err := strconv.ParseInt(word, 10, 32)
+		if err != nil {
+			c.Fail(engine.Refuse("“%s” is not a face. Give whole numbers, such as 8 3 10.", engine.Shorten(word, 20)))
+		}
+		faces = append(faces, int(face))
+	}
+	if faces == nil {
+		c.Fail(engine.Refuse("Give whole numbers, such as 8 3 10, or the word none."))
+	}
+	return faces
+}

@@ -1,0 +1,119 @@
+package gamestore
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+
+	"tribo/bot/internal/notice"
+	"tribo/engine"
+	"tribo/store"
+)
+
+// A Campaign is a loaded game, with what the bot keeps beside it. It is the game's [engine.Journal].
+type Campaign struct {
+	ID store.GameID
+	*engine.Game
+	Desk Desk
+
+	games    *Store
+	state    []byte        // as stored
+	linked   []engine.Link // as stored
+	caughtUp int           // how many updates from Store.Later it has seen
+	receipts map[engine.EntryID]notice.Receipt
+	writes   []func(*store.Change)
+}
+
+// Key names the game in the store.
+func (c *Campaign) Key() store.GameID { return c.ID }
+
+// Current returns the game as it stands.
+func (c *Campaign) Current() *engine.Game { return c.Game }
+
+// Play makes a move, which Save will store.
+func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
+	r.Journal = c
+	undoable := slices.Clone(c.Undoable)
+	result, err := c.Game.Play(r)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Append(result.Entry, result.Before); err != nil {
+		return nil, err
+	}
+	for _, id := range undoable {
+		if !slices.Contains(c.Undoable, id) {
+			c.Write(func(change *store.Change) { change.DeleteCheckpoint(c.ID, keyOf(id)) })
+		}
+	}
+	if result.Entry.ID.Sealed() {
+		return result, nil // not even the time of the board's last edit may change
+	}
+	if c.Desk.Touch(); !c.Linked(c.Desk.Board.Link.Channel) {
+		c.Desk.MoveBoard(c.Links[0])
+	}
+	return result, c.revisit(result.Entry)
+}
+
+// Append has Save store an entry and, unless it is nil, the state before it.
+func (c *Campaign) Append(e *engine.Entry, before []byte) error {
+	data, err := json.Marshal(e)
+	c.Write(func(change *store.Change) {
+		change.Append(c.ID, keyOf(e.ID), data, tagsOf(e)...)
+		if before != nil {
+			change.PutCheckpoint(c.ID, keyOf(e.ID), before)
+		}
+	})
+	return err
+}
+
+// Write adds to what the next Save commits.
+func (c *Campaign) Write(write func(*store.Change)) { c.writes = append(c.writes, write) }
+
+// Save commits the game, and returns once that is durable. After an error, load the game anew.
+func (c *Campaign) Save() error {
+	c.Desk.tidy()
+	rawHead, err := json.Marshal(head{&c.Table, &c.Desk})
+	if err != nil {
+		return err
+	}
+	state, err := json.Marshal(&c.State)
+	if err != nil {
+		return err
+	}
+	change := c.games.DB.Change()
+	if bytes.Equal(state, c.state) {
+		change.PutSnapshot(c.ID, rawHead, nil)
+	} else {
+		change.PutSnapshot(c.ID, rawHead, state)
+	}
+	c.relink(change)
+	for _, write := range c.writes {
+		write(change)
+	}
+	for id, receipt := range c.receipts {
+		change.PutReceipt(c.ID, keyOf(id), encodeReceipt(receipt))
+	}
+	change.SetDue(c.ID, c.Next())
+	change.SetOwing(c.ID, c.Desk.Stale || len(c.Desk.Posts) > 0)
+	if err := change.Commit(); err != nil {
+		return err
+	}
+	c.games.forget(c.ID, c.caughtUp)
+	c.state, c.linked, c.caughtUp, c.receipts, c.writes = state, slices.Clone(c.Links), 0, nil, nil
+	return nil
+}
+
+// relink brings the index of channels up to date with the game's links.
+func (c *Campaign) relink(change *store.Change) {
+	for _, old := range c.linked {
+		if !slices.Contains(c.Links, old) {
+			change.Unlink(c.ID.Guild, string(old.Channel))
+		}
+	}
+	for _, link := range c.Links {
+		if !slices.Contains(c.linked, link) {
+			change.Link(c.ID, string(link.Channel))
+		}
+	}
+}

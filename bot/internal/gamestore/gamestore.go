@@ -1,0 +1,213 @@
+// Package gamestore loads games from the store and saves moves to it. A move's state, entry, next
+// deadline and the posts it owes are one commit.
+package gamestore
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"tribo/engine"
+	"tribo/store"
+)
+
+// A Store is the way to every stored game. It caches none, so memory does not grow with them.
+type Store struct {
+	DB      *store.DB
+	systems []*engine.System
+
+	// downtime is how long the bot has been down, over the life of the file.
+	downtime atomic.Int64
+
+	seed  maphash.Seed
+	locks [1024]sync.Mutex
+
+	mu    sync.Mutex
+	later map[store.GameID][]func(*Campaign)
+}
+
+// New returns a store of the games in db, which are of the given systems.
+func New(db *store.DB, systems []*engine.System) (*Store, error) {
+	s := &Store{DB: db, systems: systems, seed: maphash.MakeSeed(), later: map[store.GameID][]func(*Campaign){}}
+	beat, err := read(s, (*store.Tx).Heartbeat)
+	s.downtime.Store(int64(beat.Downtime))
+	return s, err
+}
+
+func read[T any](s *Store, get func(*store.Tx) (T, error)) (value T, err error) {
+	err = s.DB.View(func(tx *store.Tx) (err error) {
+		value, err = get(tx)
+		return err
+	})
+	return value, err
+}
+
+// Lock must be held from loading any of a guild's games to saving it. Guilds share locks, so never
+// hold two. Reading needs none.
+func (s *Store) Lock(guild string) (unlock func()) {
+	lock := &s.locks[maphash.String(s.seed, guild)%uint64(len(s.locks))]
+	lock.Lock()
+	return lock.Unlock
+}
+
+// Begin returns a game that is not yet stored.
+func (s *Store) Begin(id store.GameID, g *engine.Game) *Campaign {
+	return &Campaign{ID: id, Game: g, Desk: Desk{Downtime: time.Duration(s.downtime.Load())}, games: s}
+}
+
+// Load returns a game, or store.ErrNotFound.
+func (s *Store) Load(id store.GameID) (*Campaign, error) {
+	// Taken before the snapshot: an update is then missed by neither, and twice does no harm.
+	s.mu.Lock()
+	later := slices.Clone(s.later[id])
+	s.mu.Unlock()
+	c, err := read(s, func(tx *store.Tx) (*Campaign, error) { return decode(tx, id, s.systems) })
+	if err != nil {
+		return nil, err
+	}
+	c.games, c.caughtUp = s, len(later)
+	if downtime := time.Duration(s.downtime.Load()); downtime > c.Desk.Downtime {
+		c.GiveBack(downtime - c.Desk.Downtime)
+		c.Desk.Downtime = downtime
+	}
+	for _, update := range later {
+		update(c)
+	}
+	return c, nil
+}
+
+// head is the stored record of all that undo leaves alone.
+type head struct {
+	Table *engine.Table `json:"table"`
+	Desk  *Desk         `json:"desk"`
+}
+
+func decode(tx *store.Tx, id store.GameID, systems []*engine.System) (*Campaign, error) {
+	rawHead, state, err := tx.Snapshot(id)
+	if err != nil {
+		return nil, err
+	}
+	c := &Campaign{ID: id, state: state}
+	var table engine.Table
+	if err := json.Unmarshal(rawHead, &head{&table, &c.Desk}); err != nil {
+		return nil, errors.Join(store.ErrDamaged, err)
+	}
+	i := slices.IndexFunc(systems, func(system *engine.System) bool { return system.Key == table.SystemKey })
+	if i < 0 {
+		return nil, fmt.Errorf("this Tribo does not know the rule system %q; upgrade it", table.SystemKey)
+	}
+	table.Private, c.Desk.Private = append(table.Private, c.Desk.Private...), nil
+	c.linked = slices.Clone(table.Links)
+	c.Game, err = engine.Load(systems[i], table, state)
+	return c, err
+}
+
+// At returns the game of a channel, or store.ErrNotFound.
+func (s *Store) At(guild, channel string) (*Campaign, error) {
+	id, err := read(s, func(tx *store.Tx) (store.GameID, error) { return tx.GameAt(guild, channel) })
+	if err != nil {
+		return nil, err
+	}
+	return s.Load(id)
+}
+
+// Games lists a guild's games.
+func (s *Store) Games(guild string) ([]store.GameID, error) {
+	return read(s, func(tx *store.Tx) ([]store.GameID, error) { return tx.Games(guild) })
+}
+
+// All loads a guild's games. It leaves out any that is damaged, which must stop no other.
+func (s *Store) All(guild string) ([]*Campaign, error) {
+	ids, err := s.Games(guild)
+	var all []*Campaign
+	for _, id := range ids {
+		if c, err := s.Load(id); err == nil {
+			all = append(all, c)
+		}
+	}
+	return all, err
+}
+
+// Due lists the games that need attention by some time.
+func (s *Store) Due(until time.Time) ([]store.GameID, error) {
+	return read(s, func(tx *store.Tx) ([]store.GameID, error) { return tx.Due(until, 0) })
+}
+
+// Owing lists the games that owe Discord a post or an edit.
+func (s *Store) Owing() ([]store.GameID, error) { return read(s, (*store.Tx).Owing) }
+
+// Later makes an update that is not worth a commit of its own: every Load sees it at once, and the
+// game's next save stores it. A crash loses it. It must be harmless to repeat.
+func (s *Store) Later(id store.GameID, update func(*Campaign)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.later[id] = append(s.later[id], update)
+}
+
+// Unsaved lists the games with updates from Later.
+func (s *Store) Unsaved() []store.GameID {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.later))
+}
+
+func (s *Store) forget(id store.GameID, updates int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if left := s.later[id]; updates < len(left) {
+		s.later[id] = left[updates:]
+	} else {
+		delete(s.later, id)
+	}
+}
+
+// Update locks, loads and changes a game. A game that has been deleted is no error.
+func (s *Store) Update(id store.GameID, change func(*Campaign) error) error {
+	defer s.Lock(id.Guild)()
+	c, err := s.Load(id)
+	if errors.Is(err, store.ErrNotFound) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.later, id)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return change(c)
+}
+
+// Flush stores a game's updates from Later, if it has any.
+func (s *Store) Flush(id store.GameID) error {
+	return s.Update(id, func(c *Campaign) error {
+		if c.caughtUp == 0 {
+			return nil
+		}
+		return c.Save()
+	})
+}
+
+// Beat records that the bot is up. After a gap, the time since the last beat is an outage, which
+// every game gives back to its windows when it is next loaded. Beat returns that outage.
+func (s *Store) Beat(now time.Time, gap bool) (time.Duration, error) {
+	last, err := read(s, (*store.Tx).Heartbeat)
+	if err != nil {
+		return 0, err
+	}
+	var outage time.Duration
+	if gap && !last.At.IsZero() {
+		outage = max(0, now.Sub(last.At))
+	}
+	change := s.DB.Change()
+	change.PutHeartbeat(store.Heartbeat{At: now, Downtime: last.Downtime + outage})
+	if err := change.Commit(); err != nil {
+		return 0, err
+	}
+	s.downtime.Store(int64(last.Downtime + outage))
+	return outage, nil
+}

@@ -1,0 +1,20 @@
+// Package notice names a game's public messages, for those who store, word and send them.
+package notice
+
+import "tribo/engine"
+
+// A Subject is what a public message is about: an entry, or else a reminder of its calls, or else
+// the chapter's coming end. It is put into words when it is sent.
+type Subject struct {
+	// Entry is a public entry's number.
+	Entry int           `json:"entry,omitempty"`
+	Calls []engine.Call `json:"calls,omitempty"`
+}
+
+// A Receipt is where something was posted.
+type Receipt struct {
+	Place   engine.Place `json:"place"`
+	Message string       `json:"message"`
+	// Buttons marks a message that had some.
+	Buttons bool `json:"-"`
+}

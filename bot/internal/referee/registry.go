@@ -1,0 +1,21 @@
+package referee
+
+import (
+	"slices"
+	"sync"
+
+	"tribo/bot/internal/archive"
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/corecmd"
+	"tribo/bot/internal/dicecmd"
+	"tribo/bot/internal/systems"
+)
+
+// Registry is every command that the bot has.
+var Registry = sync.OnceValue(func() *command.Registry {
+	return command.NewRegistry(slices.Concat(corecmd.Groups, archive.Groups), slices.Concat(
+		corecmd.Commands(systems.All),
+		dicecmd.Commands,
+		archive.Commands,
+	), systems.All)
+})

@@ -1,0 +1,26 @@
+package engine
+
+// own is what a table has added to its rule system.
+type own struct{}
+
+// Currencies lists the game's currencies in play. The first that characters hold is the main one.
+func (g *Game) Currencies() []Currency { return g.system.Currencies }
+
+// Currency finds one of the game's currencies by its key, in play or not.
+func (g *Game) Currency(key string) (Currency, bool) { return g.system.Currency(key) }
+
+func (g *Game) checkOwn() error { return nil }
+
+// endowOwn gives a character who joins what they start with.
+func (p *Play) endowOwn(*Character) {}
+
+// refreshOwn refreshes currencies at a scene's start, or at a chapter's end for a scene with no place.
+func (p *Play) refreshOwn(Scene) {}
+
+// settleOwn draws the consequences of every public move.
+func (p *Play) settleOwn() {}
+
+// offerWindow is the kind of the window of a GM's offer of points.
+const offerWindow = "points"
+
+func (p *Play) expireOffer(*Window) {}

@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// upgrades[i] takes a game of format i+1 to the next. This is the one place that knows older
+// formats: a stored game, a checkpoint and an export all come through [Load].
+var upgrades = [...]upgrade{
+	// Format 2 only adds keys, whose absence means what format 1 did.
+	{table: func(*Table) {}, state: func(*Game) {}},
+}
+
+// An upgrade is in two parts because undo pairs today's table with a state of any age.
+type upgrade struct {
+	table func(*Table)
+	state func(*Game)
+}
+
+// Format is the version of the tables, states and exports that this program writes.
+const Format = len(upgrades) + 1
+
+// ErrNewer refuses a game of a later format, whose unknown parts a save would erase.
+var ErrNewer = errors.New("the game was stored by a newer Tribo; upgrade this one")
+
+// upgradesFrom lists what a record of some version lacks. Format 1 wrote no version.
+func upgradesFrom(version int) ([]upgrade, error) {
+	if version > Format {
+		return nil, fmt.Errorf("%w (it has format %d, and this program reads up to %d)", ErrNewer, version, Format)
+	}
+	return upgrades[max(version, 1)-1:], nil
+}
+
+// Load puts a game together from its table and the JSON of its state, in today's format.
+func Load(system *System, table Table, state []byte) (*Game, error) {
+	g := &Game{system: system, Table: table}
+	steps, err := upgradesFrom(table.TableFormat)
+	if err != nil {
+		return g, err
+	}
+	for _, step := range steps {
+		step.table(&g.Table)
+	}
+	g.TableFormat = Format
+	return g, g.restore(state)
+}
+
+func (g *Game) restore(state []byte) error {
+	g.State = State{Rules: g.system.New()}
+	unread := json.Unmarshal(state, &g.State)
+	steps, err := upgradesFrom(g.StateFormat)
+	if err != nil {
+		return err
+	}
+	if unread != nil {
+		return fmt.Errorf("reading the game's state: %w", unread)
+	}
+	for i, step := range steps {
+		step.state(g)
+		if g.system.Upgrade != nil && g.Rules != nil {
+			g.system.Upgrade(g, Format-len(steps)+i)
+		}
+	}
+	g.StateFormat = Format
+	return nil
+}

@@ -1,0 +1,51 @@
+package engine
+
+import "slices"
+
+// Notify pings characters' players with the move's result, although no window waits for them.
+func (p *Play) Notify(ids ...CharacterID) {
+	for _, id := range ids {
+		if !slices.Contains(p.entry.Notified, id) {
+			p.entry.Notified = append(p.entry.Notified, id)
+		}
+	}
+}
+
+// NotifyGMs pings the GMs with the move's result, since the story is theirs to move.
+func (p *Play) NotifyGMs() { p.entry.GMsNotified = true }
+
+// Quiet has the move answered privately and not posted, unless it turns out to be news: it has a
+// title, moves an amount, or calls or notifies someone.
+func (p *Play) Quiet() { p.quiet = true }
+
+func (p *Play) news(calls []Call) bool {
+	e := p.entry
+	return e.Title != "" || len(e.Postings) > 0 || len(calls) > 0 || len(e.Notified) > 0 || e.GMsNotified
+}
+
+// Pinged lists those whom an entry pings, besides its calls: those it notifies, and those whose
+// points another person has moved. It never lists the entry's maker, or a player who is away.
+func (g *Game) Pinged(e *Entry) []Person {
+	ids := slices.Clone(e.Notified)
+	if e.By != 0 {
+		for _, change := range e.Changes() {
+			ids = append(ids, change.Account.Owner)
+		}
+	}
+	var people []Person
+	for _, id := range ids {
+		if c := g.Character(id); c != nil && g.Present(c) {
+			people = append(people, g.Seats[id])
+		}
+	}
+	if e.GMsNotified {
+		people = append(people, g.PingedGMs()...)
+	}
+	slices.Sort(people)
+	return slices.DeleteFunc(slices.Compact(people), func(p Person) bool { return p == e.By })
+}
+
+// PingedGMs lists the GMs who have not been spared the pings.
+func (g *Game) PingedGMs() []Person {
+	return slices.DeleteFunc(slices.Clone(g.GMs), func(gm Person) bool { return slices.Contains(g.Spared, gm) })
+}
