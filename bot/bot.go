@@ -31,6 +31,8 @@ type Config struct {
 	// ShardIDs are those that this process runs, and all by default.
 	Shards   int
 	ShardIDs []int
+	// IgnorePosts leaves the Guild Messages intent off, so that players answer an ask by button only.
+	IgnorePosts bool
 	// HTTP, if set, is where /healthz and /metrics are served. Without it nothing is measured.
 	HTTP net.Listener
 	// Connected, if set, is given the link that invites the bot to a server, once it is ready.
@@ -41,7 +43,7 @@ type Config struct {
 // can delay its return by a few seconds at most, but a backup under way is finished first.
 func Run(ctx context.Context, c Config) error {
 	config := referee.Config{
-		DB: c.DB, Log: c.Log, Rate: c.Rate, Shards: c.Shards, ShardIDs: c.ShardIDs,
+		DB: c.DB, Log: c.Log, Rate: c.Rate, Shards: c.Shards, ShardIDs: c.ShardIDs, WatchPosts: !c.IgnorePosts,
 		Discord: discord.Config{Token: c.Token, APIURL: cmp.Or(c.APIURL, discord.DefaultAPIURL), Log: c.Log},
 		Connected: func(app string) {
 			if c.Connected != nil {

@@ -106,7 +106,7 @@ func (m Create) Apply(p *Play) error {
 	if len(p.GMs) > 0 {
 		return Refuse("This game has already begun.")
 	}
-	name, err := CleanName(m.Name)
+	name, err := NewName(m.Name)
 	if err != nil {
 		return err
 	}

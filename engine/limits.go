@@ -10,23 +10,31 @@ const (
 	MaxAmount  = 100_000       // in one move
 	MaxBalance = 1_000_000_000 // in one account, owned or owed
 
-	MaxMembers    = 50  // characters in play in a game
-	MaxCharacters = 200 // the same, with retired ones
-	MaxPeople     = 500 // users who have made a move in a game
-	MaxGMs        = 10
-	MaxLinks      = 25   // channels of a game
-	MaxScenes     = 200  // channels and threads with a named scene in a chapter
-	MaxClaims     = 2000 // once-a-scene uses in a chapter
-	MaxWindows    = 100  // open at once
-	MaxHolds      = 500  // offers and bids at once
-	MaxSealed     = 25   // sealed records of a character, or of a subject
-	MaxUndo       = 25   // moves that can be taken back
-	MaxFaces      = 200  // in one /gm dice
-	MaxPool       = 100  // dice in a rule system's pool
+	MaxMembers     = 50  // characters in play in a game
+	MaxCharacters  = 200 // the same, with retired ones
+	MaxRetirements = 10  // of one player, after which only a GM creates their characters
+	MaxPeople      = 500 // users who have made a move in a game
+	MaxGMs         = 10
+	MaxLinks       = 25   // channels of a game
+	MaxPrivate     = 500  // private threads that a game remembers
+	MaxScenes      = 200  // channels and threads with a named scene in a chapter
+	MaxClaims      = 2000 // once-a-scene uses in a chapter
+	MaxWindows     = 100  // open at once
+	MaxHolds       = 500  // offers and bids at once
+	MaxSealed      = 25   // sealed records of a character, or of a subject
+	MaxUndo        = 100  // moves that can be taken back
+	MaxFaces       = 200  // in one /gm dice
+	MaxPool        = 100  // dice in a rule system's pool
+	MaxCurrencies  = 20   // of a table's own, in play
+	MaxDefinitions = 100  // the same, with retired ones
+	MaxTags        = 25   // of a character, or of the table
+	MaxMacros      = 25   // of one person in a game
 
 	MaxOffers        = 10   // open, from one character
+	MaxAccusations   = 10   // open, by one character
 	MaxProposals     = 26   // standing at once
 	MaxPredictions   = 25   // unused, in an operation
+	MaxBoosts        = 100  // paid for and not yet rolled
 	MaxStandingOrder = 1000 // Static that a standing order may raise a bid to
 
 	MaxTraits   = 25 // traits, resources, hero dice or benefits, each, of one holder
@@ -34,9 +42,11 @@ const (
 
 	MaxGames = 500 // on a server
 
-	MaxSheetBytes   = 2 << 20 // in a sheet to import
-	MaxSheetRows    = 1000    // in a sheet, without the empty ones
-	MaxSheetColumns = 2000
+	MaxSheetBytes    = 2 << 20 // in a sheet to import
+	MaxSheetRows     = 1000    // in a sheet, without the empty ones
+	MaxSheetColumns  = 2000
+	MaxSheetCells    = 300_000  // in a file to import, all its sheets together
+	MaxWorkbookBytes = 16 << 20 // in an .xlsx or .ods file, once unzipped
 
 	MaxExportBytes   = 10 << 20 // in an export as it is attached, zipped or not
 	MaxUnzippedBytes = 64 << 20 // in an export to restore, once unzipped

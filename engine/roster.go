@@ -60,14 +60,13 @@ func (p *Play) addCharacter(name string) (*Character, error) {
 }
 
 func (g *Game) freeName(name string, self CharacterID) (string, error) {
-	name, err := CleanName(name)
-	if err != nil {
-		return "", err
+	var taken []string
+	for _, c := range g.Characters {
+		if c.ID != self {
+			taken = append(taken, c.Name)
+		}
 	}
-	if other := g.Named(name); other != nil && other.ID != self {
-		return "", Refuse("This game already has %s. Choose another name.", other)
-	}
-	return name, nil
+	return NewName(name, taken...)
 }
 
 // Rename gives a character another name.

@@ -49,6 +49,11 @@ type Column struct {
 	// Key is its summary key. A sheet may use the Name instead.
 	Key, Name string
 	Set       func(p *Play, c *Character, cell string) error
+	// SetNamed, in place of Set, makes it a family of columns, one for each thing that players have
+	// named. The key asset then stands for asset.Cover and its like.
+	SetNamed func(p *Play, c *Character, name, cell string) error
+	// Export adds the cells that an exported sheet needs and the summary lacks. It may be nil.
+	Export func(g *Game, c *Character, row Facts)
 }
 
 // Currency finds a currency by its key.

@@ -31,6 +31,8 @@ type Config struct {
 	Rate int
 	// Connected is told the application's id once the commands are registered.
 	Connected func(app string)
+	// WatchPosts asks Discord to say who posts where, for /gm ask.
+	WatchPosts bool
 	// Observer may be nil.
 	Observer Observer
 
@@ -99,11 +101,13 @@ func (r *Referee) Run(ctx context.Context) error {
 	defer giveUp()
 	context.AfterFunc(ctx, func() { time.AfterFunc(lastAnswers, giveUp) })
 	apps := make(chan string, 1)
-	gateway := &discord.Gateway{Client: r.client, Shards: r.Shards, ShardIDs: r.ShardIDs, Events: discord.Events{
-		Interaction:  func(i *discord.Interaction) { r.Handle(answering, i) },
-		GuildPresent: r.rejoin,
-		GuildRemoved: func(guild string) { r.leave(guild) },
-		State:        r.SetConnected,
+	gateway := &discord.Gateway{Client: r.client, Shards: r.Shards, ShardIDs: r.ShardIDs, WatchPosts: r.WatchPosts, Events: discord.Events{
+		Interaction:    func(i *discord.Interaction) { r.Handle(answering, i) },
+		Post:           r.posted,
+		ChannelDeleted: r.channelDeleted,
+		GuildPresent:   r.rejoin,
+		GuildRemoved:   func(guild string) { r.leave(guild) },
+		State:          r.SetConnected,
 		Ready: func(ready discord.Ready) {
 			r.rollCall(ready)
 			select {
