@@ -56,6 +56,10 @@ func (db *DB) backUp(now time.Time) (string, error) {
 	if err := folder.prune(stagedSuffix, 0, ""); err != nil {
 		return "", err
 	}
+	// An upgrade that is killed may start again within the second.
+	for vacant(folder.name(now, soundSuffix)) != nil || vacant(folder.name(now, damagedSuffix)) != nil {
+		now = now.Add(time.Second)
+	}
 	staged, err := stage(folder.name(now, soundSuffix))
 	if err != nil {
 		return "", explain(err)

@@ -28,7 +28,7 @@ func played(t testing.TB, o Options, games int, moves uint64) *DB {
 }
 
 func TestAnEntryTakesAtMostOneKiBOnDisk(t *testing.T) {
-	eachSealing(t, func(t *testing.T, o Options) {
+	plainAndEncrypted(t, func(t *testing.T, o Options) {
 		const moves = 2000
 		view(t, played(t, o, 1, moves), func(tx *Tx) { require.Less(t, tx.bolt.Size(), int64(moves<<10)) })
 	})
@@ -39,7 +39,7 @@ func BenchmarkBareCommit(b *testing.B) {
 	db := must(bolt.Open(tempPath(b), 0o600, nil))
 	defer db.Close()
 	for b.Loop() {
-		require.NoError(b, db.Update(sealed{notesBucket, "key", []byte("value")}.put))
+		require.NoError(b, db.Update(wrapped{notesBucket, "key", []byte("value")}.put))
 	}
 }
 

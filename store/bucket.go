@@ -58,7 +58,7 @@ func vetNested(b *bolt.Bucket) error {
 	})
 }
 
-// get returns the sealed value at key, or nil. It is valid only during the transaction.
+// get returns the wrapped value at key, or nil. It is valid only during the transaction.
 func (b bucket) get(tx *bolt.Tx, key string) []byte {
 	if found := b.find(tx); found != nil {
 		return found.Get([]byte(key))

@@ -8,7 +8,7 @@ import (
 )
 
 // A Change is a list of writes that commit together or not at all, in the order they were added.
-// Its methods copy and seal their data at once, and Commit reports their errors.
+// Its methods copy and wrap their data at once, and Commit reports their errors.
 //
 // A write to a game that does not exist fails with ErrNotFound, so a new game's PutSnapshot comes
 // first. Deleting or clearing what does not exist is no error. A record holds at most 64 MiB.
@@ -47,12 +47,12 @@ func (c *Change) fault(at Stage) error {
 func (c *Change) add(w write)    { c.writes = append(c.writes, w) }
 func (c *Change) fail(err error) { c.err = cmp.Or(c.err, err) }
 
-func (c *Change) seal(b bucket, key string, data []byte) sealed {
+func (c *Change) wrap(b bucket, key string, data []byte) wrapped {
 	if len(data) > maxRecordSize {
 		c.fail(fmt.Errorf("%s has %d bytes, and the limit is %d", describe(b, key), len(data), maxRecordSize))
-		return sealed{}
+		return wrapped{}
 	}
-	return c.db.sealer.seal(b, key, data)
+	return c.db.codec.wrap(b, key, data)
 }
 
 func (c *Change) remove(b bucket, key string) {
@@ -88,16 +88,16 @@ func noGame(id GameID) error {
 	return fmt.Errorf("game %s of server %s: %w", id.Game, id.Guild, ErrNotFound)
 }
 
-func (s sealed) put(tx *bolt.Tx) error { return s.fill(tx, bolt.DefaultFillPercent) }
+func (w wrapped) put(tx *bolt.Tx) error { return w.fill(tx, bolt.DefaultFillPercent) }
 
 // pack is put for a bucket that grows at its end, whose pages need no room to spare.
-func (s sealed) pack(tx *bolt.Tx) error { return s.fill(tx, 1) }
+func (w wrapped) pack(tx *bolt.Tx) error { return w.fill(tx, 1) }
 
-func (s sealed) fill(tx *bolt.Tx, share float64) error {
-	b, err := s.bucket.create(tx)
+func (w wrapped) fill(tx *bolt.Tx, share float64) error {
+	b, err := w.bucket.create(tx)
 	if err != nil {
 		return err
 	}
 	b.FillPercent = share
-	return b.Put([]byte(s.key), s.value)
+	return b.Put([]byte(w.key), w.value)
 }

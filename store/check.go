@@ -55,7 +55,7 @@ func (f *file) check(o Options, m *meter) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	c := &checker{meter: m, audit: o.Audit, counts: map[GameID]int{}}
+	c := &checker{format: f.format, meter: m, audit: o.Audit, counts: map[GameID]int{}}
 	if len(f.soundMetaPages()) < 2 {
 		c.note(GameID{}, damaged("one of its two header pages is unreadable, so the last move may be lost"))
 	}
@@ -67,7 +67,7 @@ func (f *file) check(o Options, m *meter) (Report, error) {
 		if slices.ContainsFunc(findings, mayLoop) {
 			c.note(GameID{}, damaged("its pages may form a loop, so its games were not checked"))
 		} else {
-			c.checkFile(f.format == o.format())
+			c.checkFile()
 		}
 		return nil
 	})
@@ -83,6 +83,7 @@ func (f *file) check(o Options, m *meter) (Report, error) {
 
 type checker struct {
 	tx     *Tx
+	format uint64
 	meter  *meter
 	audit  func(*Tx, GameID) error
 	report Report
@@ -104,12 +105,8 @@ func (c *checker) note(where GameID, err error) {
 // try confines a bad page to the part of the file that holds it.
 func (c *checker) try(where GameID, f func() error) { c.note(where, guard(f)) }
 
-// checkFile verifies only the checksums of an older format, whose indexes this version cannot read.
-func (c *checker) checkFile(current bool) {
-	c.checkSeals(nil)
-	if !current {
-		return
-	}
+func (c *checker) checkFile() {
+	c.checkRecords(nil)
 	c.try(GameID{}, c.checkIndexes)
 	guilds, err := c.tx.Guilds()
 	c.note(GameID{}, err)
@@ -118,17 +115,17 @@ func (c *checker) checkFile(current bool) {
 	}
 }
 
-// checkSeals opens every record in and under a bucket.
-func (c *checker) checkSeals(b bucket) {
+// checkRecords opens every record in and under a bucket.
+func (c *checker) checkRecords(b bucket) {
 	c.try(ownerOf(b), func() error {
 		return b.each(c.tx.bolt, func(key string, value []byte) error {
 			if value == nil {
-				c.checkSeals(b.child(key))
+				c.checkRecords(b.child(key))
 				return nil
 			}
 			c.report.Records++
 			c.meter.advance(len(key) + len(value))
-			_, err := c.tx.sealerOf(b).open(b, key, value)
+			_, err := c.tx.codecOf(b).unwrap(b, key, value)
 			c.note(ownerOf(b), err)
 			return nil
 		})
@@ -156,6 +153,11 @@ func (c *checker) checkIndexes() error {
 	for _, row := range owingBucket.keys(c.tx.bolt) {
 		if !c.tx.namesGame(row) {
 			c.note(ownerOfRow(row), damaged("%s leads to no game", describe(owingBucket, row)))
+		}
+	}
+	for _, row := range usersBucket.keys(c.tx.bolt) {
+		if !c.tx.confirmsUser(row) {
+			c.note(ownerOfRow(row), damaged("%s matches none of a game's users", describe(usersBucket, row)))
 		}
 	}
 	return nil
@@ -203,6 +205,10 @@ func (c *checker) checkGame(id GameID) error {
 	}
 	if at, err := c.tx.readSized(game, dueKey, timeSize); err == nil && dueBucket.get(c.tx.bolt, at+game.row()) == nil {
 		return damaged("its due time is missing from the index")
+	}
+	rows, _ := c.tx.userRows(game) // a record that fails its checksum has been noted
+	if c.format > 1 && slices.ContainsFunc(rows, func(row string) bool { return usersBucket.get(c.tx.bolt, row) == nil }) {
+		return damaged("one of its users is missing from the index")
 	}
 	tags, journal := game.child(tagsName), game.child(journalName).find(c.tx.bolt)
 	return tags.each(c.tx.bolt, func(row string, _ []byte) error {

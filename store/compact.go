@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -41,14 +42,17 @@ func Compact(path, newKey string, o Options) error {
 	return explain(staged.replace())
 }
 
-// rewrite fills a staged file with the records and buckets that keep accepts, sealed anew under h,
+// rewrite fills a staged file with the records and buckets that keep accepts, wrapped anew under h,
 // and verifies it with o. That takes two passes of the meter.
 func (f *file) rewrite(s staged, h header, o Options, m *meter, keep func(b bucket, key string) bool) error {
 	err := s.build(h, func(to *bolt.DB) error {
 		return f.view(func(from *Tx) error {
-			r := &rewriter{from: from, to: to, sealer: h.sealer, meter: m, keep: keep}
+			r := &rewriter{from: from, to: to, codec: h.codec, meter: m, keep: keep}
 			if err := guard(func() error { return r.copy(nil) }); err != nil {
 				return err
+			}
+			if h.format > 1 { // pseudonyms change with the key
+				r.pending = append(r.pending, func(tx *bolt.Tx) error { return (&Tx{bolt: tx, codec: h.codec}).indexUsers() })
 			}
 			return r.flush()
 		})
@@ -62,11 +66,11 @@ func (f *file) rewrite(s staged, h header, o Options, m *meter, keep func(b buck
 }
 
 type rewriter struct {
-	from   *Tx
-	to     *bolt.DB
-	sealer sealer
-	meter  *meter
-	keep   func(b bucket, key string) bool
+	from  *Tx
+	to    *bolt.DB
+	codec codec
+	meter *meter
+	keep  func(b bucket, key string) bool
 
 	pending []write
 	size    int
@@ -75,16 +79,16 @@ type rewriter struct {
 func (r *rewriter) copy(b bucket) error {
 	return b.each(r.from.bolt, func(key string, value []byte) error {
 		switch {
-		case !r.keep(b, key), b.child(key).isMeta():
+		case !r.keep(b, key), b.child(key).isMeta(), slices.Equal(b.child(key), usersBucket):
 			return nil
 		case value == nil:
 			return r.copyBucket(b.child(key))
 		}
-		data, err := r.from.sealer.open(b, key, value)
+		data, err := r.from.codec.unwrap(b, key, value)
 		if err != nil {
 			return err
 		}
-		r.pending = append(r.pending, r.sealer.seal(b, key, data).pack)
+		r.pending = append(r.pending, r.codec.wrap(b, key, data).pack)
 		r.meter.advance(len(key) + len(value))
 		// A commit between a draft's data and its order would write their large leaf twice.
 		if r.size += len(key) + len(value); r.size < rewriteBatch || key == dataKey {

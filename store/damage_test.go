@@ -130,9 +130,9 @@ func TestAChangedOrMovedRecordDamagesOneGame(t *testing.T) {
 		"emptied":           func(*bolt.Tx) []byte { return []byte{} },
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachSealing(t, func(t *testing.T, o Options) {
+			plainAndEncrypted(t, func(t *testing.T, o Options) {
 				path := populated(t, o)
-				tamper(t, path, func(tx *bolt.Tx) error { return sealed{game, stateKey, value(tx)}.put(tx) })
+				tamper(t, path, func(tx *bolt.Tx) error { return wrapped{game, stateKey, value(tx)}.put(tx) })
 				db := requireOnlyBrineIsDamaged(t, path, o)
 				view(t, db, func(tx *Tx) {
 					_, _, err := tx.Snapshot(brine)
@@ -173,9 +173,9 @@ func TestCheckFindsBrokenIndexes(t *testing.T) {
 	game, gone := must(gameBucket(brine)), must(gameBucket(GameID{brine.Guild, "99"}))
 	for message, change := range map[string]write{
 		"missing from the index":     func(tx *bolt.Tx) error { return dueBucket.remove(tx, encodeTime(noon)+game.row()) },
-		"matches no game's due time": sealer{}.seal(dueBucket, encodeTime(day(1))+game.row(), nil).put,
-		"game 99 of server":          sealer{}.seal(owingBucket, gone.row(), nil).put,
-		"links/7 leads to no game":   sealer{}.seal(game[:1].child(linksName), "7", []byte(encodeNumber(99))).put,
+		"matches no game's due time": codec{}.wrap(dueBucket, encodeTime(day(1))+game.row(), nil).put,
+		"game 99 of server":          codec{}.wrap(owingBucket, gone.row(), nil).put,
+		"links/7 leads to no game":   codec{}.wrap(game[:1].child(linksName), "7", []byte(encodeNumber(99))).put,
 		"leads to no entry":          game.child(journalName).drop,
 		"lost its snapshot":          func(tx *bolt.Tx) error { return game.remove(tx, headKey) },
 	} {
@@ -188,12 +188,12 @@ func TestCheckFindsBrokenIndexes(t *testing.T) {
 func TestDamagedIndexRowsHideNoGameAndEraseNoGuild(t *testing.T) {
 	path, game, junk := populated(t, Options{}), must(gameBucket(ashfall)), []byte("junk")
 	tamper(t, path, request{writes: []write{
-		sealed{dueBucket, "\x00", junk}.put,
-		sealed{dueBucket, encodeTime(noon) + game.row(), junk}.put,
-		sealed{must(gameBucket(brine)), dueKey, junk}.put,
-		sealed{owingBucket, game.row(), junk}.put,
-		sealed{owingBucket, "\x00", junk}.put,
-		sealed{removedBucket, encodeNumber(1), junk}.put,
+		wrapped{dueBucket, "\x00", junk}.put,
+		wrapped{dueBucket, encodeTime(noon) + game.row(), junk}.put,
+		wrapped{must(gameBucket(brine)), dueKey, junk}.put,
+		wrapped{owingBucket, game.row(), junk}.put,
+		wrapped{owingBucket, "\x00", junk}.put,
+		wrapped{removedBucket, encodeNumber(1), junk}.put,
 	}}.apply)
 	db := open(t, path, Options{})
 	commit(t, db, func(c *Change) { c.SetDue(brine, day(1)) })

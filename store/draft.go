@@ -34,7 +34,7 @@ func (tx *Tx) Drafts(guild string) ([]DraftInfo, error) {
 			draft := b.child(draftsName).child(id)
 			// A draft whose order is damaged sorts first, and so is the first to be dropped.
 			order[id], _ = tx.readSized(draft, orderKey, numberSize)
-			drafts = append(drafts, DraftInfo{id, max(0, len(draft.get(tx.bolt, dataKey))-tx.sealer.overhead())})
+			drafts = append(drafts, DraftInfo{id, max(0, len(draft.get(tx.bolt, dataKey))-tx.codec.overhead())})
 		}
 		slices.SortFunc(drafts, func(a, b DraftInfo) int { return cmp.Compare(order[a.ID], order[b.ID]) })
 		return drafts, nil
@@ -45,13 +45,13 @@ func (tx *Tx) Drafts(guild string) ([]DraftInfo, error) {
 func (c *Change) PutDraft(guild, id string, data []byte) {
 	// Each has a bucket of its own, or saving one would rewrite the megabytes of its neighbours.
 	drafts := c.guild(guild).child(draftsName)
-	c.add(c.seal(drafts.child(id), dataKey, data).put)
+	c.add(c.wrap(drafts.child(id), dataKey, data).put)
 	c.add(func(tx *bolt.Tx) error {
 		order, err := drafts.find(tx).NextSequence()
 		if err != nil {
 			return err
 		}
-		return c.db.sealer.seal(drafts.child(id), orderKey, []byte(encodeNumber(order))).put(tx)
+		return c.db.codec.wrap(drafts.child(id), orderKey, []byte(encodeNumber(order))).put(tx)
 	})
 }
 

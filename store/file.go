@@ -134,5 +134,7 @@ func (f *file) view(read func(*Tx) error) error {
 		return explain(err)
 	}
 	defer func() { _ = tx.Rollback() }() // fails only when the transaction has already ended
-	return read(&Tx{tx, f.sealer})
+	return read(f.tx(tx))
 }
+
+func (f *file) tx(btx *bolt.Tx) *Tx { return &Tx{bolt: btx, codec: f.codec} }

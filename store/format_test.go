@@ -8,38 +8,101 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	bolt "go.etcd.io/bbolt"
 )
 
-var addFixtures = flag.Bool("add-fixtures", false, "write the fixtures of a new format; old ones never change")
+// released is the latest format that a release has written. Its fixtures, and all before, are final.
+const released = 1
 
-func TestEveryReleasedFormatStillOpens(t *testing.T) {
-	eachSealing(t, func(t *testing.T, o Options) {
-		suffix := "-" + filepath.Base(t.Name()) + ".db.gz"
+var addFixtures = flag.Bool("add-fixtures", false, "write the fixtures of a format that is not yet released")
+
+func fixtureName(format uint64, o Options) string {
+	if o.Key == "" {
+		return fmt.Sprintf("testdata/format%d-plain.db.gz", format)
+	}
+	return fmt.Sprintf("testdata/format%d-encrypted.db.gz", format)
+}
+
+// fixture returns the path of a fresh copy of what populate wrote in a format.
+func fixture(t *testing.T, format uint64, o Options) string {
+	path := tempPath(t)
+	unzipped := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixtureName(format, o))))))
+	require.NoError(t, os.WriteFile(path, must(io.ReadAll(unzipped)), 0o600))
+	return path
+}
+
+func TestEveryFormatStillOpens(t *testing.T) {
+	plainAndEncrypted(t, func(t *testing.T, o Options) {
 		if *addFixtures {
-			addFixture(t, fmt.Sprint("testdata/format", o.format(), suffix), o)
+			require.Greater(t, o.format(), uint64(released), "a released format's fixtures never change")
+			var zipped bytes.Buffer
+			w := gzip.NewWriter(&zipped)
+			must(w.Write(must(os.ReadFile(populated(t, o)))))
+			require.NoError(t, errors.Join(w.Close(), os.WriteFile(fixtureName(o.format(), o), zipped.Bytes(), 0o644)))
 		}
-		fixtures := must(filepath.Glob("testdata/format*" + suffix))
-		require.Len(t, fixtures, int(o.format()))
-		for _, fixture := range fixtures {
-			path := tempPath(t)
-			unzipped := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture)))))
-			require.NoError(t, os.WriteFile(path, must(io.ReadAll(unzipped)), 0o600))
+		for format := range o.format() {
+			path := fixture(t, format+1, o)
 			require.NoError(t, errOf(Check(path, o)))
-			requirePopulated(t, open(t, path, o))
+			db := open(t, path, o)
+			requirePopulated(t, db)
+			require.NoError(t, db.Close())
+			require.NoError(t, errOf(Check(path, o)))
 		}
 	})
 }
 
-func addFixture(t *testing.T, name string, o Options) {
-	out := must(os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644))
-	zipped := gzip.NewWriter(out)
-	must(zipped.Write(must(os.ReadFile(populated(t, o)))))
-	require.NoError(t, errors.Join(zipped.Close(), out.Close()))
+func TestAnUpgradedFileIsRefusedByTheVersionBefore(t *testing.T) {
+	path, first := fixture(t, 1, Options{}), Options{migrations: []migration{}}
+	require.NoError(t, open(t, path, Options{}).Close())
+	require.ErrorIs(t, errOf(Open(path, first)), ErrNewer)
+	view(t, open(t, must(filepath.Glob(path + ".backups/*.bak"))[0], first), func(tx *Tx) { requireGame(t, tx, ashfall) })
+}
+
+// The test runs itself as the bot, which is killed at one step of the upgrade after another.
+func TestAKillDuringTheUpgradeLosesNothing(t *testing.T) {
+	const variable = "STORE_TEST_KILL"
+	if path, step, found := strings.Cut(os.Getenv(variable), "|"); found {
+		upgradeUntilKilled(path, step)
+		return
+	}
+	path := fixture(t, 1, Options{})
+	for _, step := range []string{"copying", "verifying", "migrating", "migrating", "committed"} {
+		child := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), variable+"="+path+"|"+step)
+		out, err := child.CombinedOutput()
+		require.Error(t, err)
+		require.Equal(t, "killed while "+step, string(out))
+		require.Equal(t, 3, must(Check(path, Options{})).Games)
+	}
+	requirePopulated(t, open(t, path, Options{}))
+	for _, name := range namesIn(path + ".backups") {
+		require.Equal(t, soundSuffix, filepath.Ext(name))
+		require.Equal(t, 3, must(Check(filepath.Join(path+".backups", name), Options{migrations: []migration{}})).Games)
+	}
+}
+
+func upgradeUntilKilled(path, step string) {
+	reach := func(reached string) {
+		if reached == step {
+			fmt.Print("killed while ", step)
+			_ = must(os.FindProcess(os.Getpid())).Kill()
+			select {}
+		}
+	}
+	must(Open(path, Options{
+		Progress: func(int64, int64) { reach("copying") },
+		Audit:    func(*Tx, GameID) error { reach("verifying"); return nil },
+		migrations: []migration{func(tx *Tx) error {
+			defer reach("migrating")
+			tx.bolt.OnCommit(func() { reach("committed") })
+			return migrations[0](tx)
+		}},
+	}))
 }
 
 func TestEachKeyMistakeHasItsOwnError(t *testing.T) {
@@ -58,14 +121,14 @@ func TestEachKeyMistakeHasItsOwnError(t *testing.T) {
 
 // appendToNote is a migration that shows when, and in what order, it ran.
 func appendToNote(mark string) migration {
-	return func(tx *bolt.Tx, s sealer) error {
-		marks, _ := (&Tx{tx, s}).Note("marks")
-		return s.seal(notesBucket, "marks", append(marks, mark...)).put(tx)
+	return func(tx *Tx) error {
+		marks, _ := tx.Note("marks")
+		return tx.codec.wrap(notesBucket, "marks", append(marks, mark...)).put(tx.bolt)
 	}
 }
 
 func TestMigrationsRunOnceInOrderAfterABackup(t *testing.T) {
-	eachSealing(t, func(t *testing.T, old Options) {
+	plainAndEncrypted(t, func(t *testing.T, old Options) {
 		path, newer := populated(t, old), old
 		newer.migrations = append(old.steps(), appendToNote("a"), appendToNote("b"))
 		require.NoError(t, errOf(Check(path, newer)))
@@ -88,7 +151,7 @@ func TestMigrationsRunOnceInOrderAfterABackup(t *testing.T) {
 func TestAFailedMigrationChangesNothing(t *testing.T) {
 	path, broken := populated(t, Options{}), errors.New("broken")
 	unchanged(t, path)
-	o := Options{migrations: append(Options{}.steps(), appendToNote("a"), func(*bolt.Tx, sealer) error { return broken })}
+	o := Options{migrations: append(Options{}.steps(), appendToNote("a"), func(*Tx) error { return broken })}
 	require.ErrorIs(t, errOf(Open(path, o)), broken)
 	require.Empty(t, namesIn(path+".backups"))
 

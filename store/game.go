@@ -52,14 +52,17 @@ func (tx *Tx) existingGame(id GameID) (bucket, error) {
 // the stored one unchanged, which for a new game is empty.
 func (c *Change) PutSnapshot(id GameID, head, state []byte) {
 	game, keep := c.game(id), state == nil
-	record := c.seal(game, stateKey, state)
+	record := c.wrap(game, stateKey, state)
 	c.add(func(tx *bolt.Tx) error {
-		if keep && game.find(tx) != nil {
+		switch {
+		case game.find(tx) == nil:
+			return cmp.Or(record.put(tx), c.db.codec.wrap(usersBucket, anyone+game.row(), nil).put(tx))
+		case keep:
 			return nil
 		}
 		return record.put(tx)
 	})
-	c.add(c.seal(game, headKey, head).put)
+	c.add(c.wrap(game, headKey, head).put)
 }
 
 // Checkpoint returns an earlier state of a game, kept for undo.
@@ -69,7 +72,7 @@ func (tx *Tx) Checkpoint(id GameID, key uint64) ([]byte, error) {
 
 // PutCheckpoint keeps a state for undo.
 func (c *Change) PutCheckpoint(id GameID, key uint64, data []byte) {
-	c.add(c.seal(c.existingGame(id).child(checkpointsName), encodeNumber(key), data).put)
+	c.add(c.wrap(c.existingGame(id).child(checkpointsName), encodeNumber(key), data).put)
 }
 
 // DeleteCheckpoint drops a state that undo can no longer reach.
@@ -82,7 +85,7 @@ func (c *Change) DeleteCheckpoint(id GameID, key uint64) {
 func (c *Change) DeleteGame(id GameID) {
 	game := c.game(id)
 	c.add(func(btx *bolt.Tx) error {
-		tx, guild := &Tx{btx, c.db.sealer}, game[:1]
+		tx, guild := c.db.tx(btx), game[:1]
 		for _, channel := range guild.child(linksName).keys(btx) {
 			// A damaged link may be this game's, and leads nowhere in any case.
 			if linked, err := tx.GameAt(id.Guild, channel); err != nil || linked == id {

@@ -28,9 +28,9 @@ func (tx *Tx) GameAt(guild, channel string) (GameID, error) {
 // so of two games created in one channel at once, only one is saved.
 func (c *Change) Link(id GameID, channel string) {
 	game := c.existingGame(id)
-	link := c.seal(game[:1].child(linksName), channel, []byte(game[1][len(idPrefix):]))
+	link := c.wrap(game[:1].child(linksName), channel, []byte(game[1][len(idPrefix):]))
 	c.add(func(btx *bolt.Tx) error {
-		tx := &Tx{btx, c.db.sealer}
+		tx := c.db.tx(btx)
 		if linked, err := tx.GameAt(id.Guild, channel); err == nil && linked != id {
 			return ErrLinked
 		}
@@ -47,7 +47,7 @@ func (c *Change) Unlink(guild, channel string) {
 func (c *Change) DeleteGuild(guild string) {
 	b := c.guild(guild)
 	c.add(func(btx *bolt.Tx) error {
-		tx := &Tx{btx, c.db.sealer}
+		tx := c.db.tx(btx)
 		for _, name := range b.keys(btx) {
 			if _, isGame := idOf(name); isGame {
 				if err := tx.unindex(b.child(name)); err != nil {
@@ -94,5 +94,5 @@ func (c *Change) SetRemoved(guild string, at time.Time) {
 		c.remove(removedBucket, key)
 		return
 	}
-	c.add(c.seal(removedBucket, key, []byte(encodeTime(at))).put)
+	c.add(c.wrap(removedBucket, key, []byte(encodeTime(at))).put)
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/aes"
 	"crypto/cipher"
+	"crypto/hkdf"
 	"crypto/pbkdf2"
 	"crypto/rand"
 	"crypto/sha256"
@@ -25,7 +26,7 @@ var keyRounds uint64 = 600_000
 type header struct {
 	format uint64
 	lock   []byte // rounds, salt, and a proof that tells a wrong key from damage; nil without a key
-	sealer sealer
+	codec  codec
 }
 
 // newHeader draws a fresh salt for the key, if there is one.
@@ -38,21 +39,21 @@ func newHeader(format uint64, key string) (header, error) {
 	}
 	salt := make([]byte, saltSize)
 	rand.Read(salt)
-	s, err := deriveSealer(key, salt, keyRounds)
+	s, err := deriveCodec(key, salt, keyRounds)
 	if err != nil {
 		return header{}, err
 	}
 	lock := append([]byte(encodeNumber(keyRounds)), salt...)
-	return header{format, append(lock, s.seal(metaBucket, lockKey, nil).value...), s}, nil
+	return header{format, append(lock, s.wrap(metaBucket, lockKey, nil).value...), s}, nil
 }
 
 func (h header) write(tx *bolt.Tx) error {
 	if h.lock != nil {
-		if err := (sealer{}).seal(metaBucket, lockKey, h.lock).put(tx); err != nil {
+		if err := (codec{}).wrap(metaBucket, lockKey, h.lock).put(tx); err != nil {
 			return err
 		}
 	}
-	return sealer{}.seal(metaBucket, formatKey, []byte(encodeNumber(h.format))).put(tx)
+	return codec{}.wrap(metaBucket, formatKey, []byte(encodeNumber(h.format))).put(tx)
 }
 
 // readHeader refuses a newer format, and any key but the file's own.
@@ -83,24 +84,28 @@ func readHeader(btx *bolt.Tx, o Options) (h header, err error) {
 		return h, ErrKeyMissing
 	}
 	rounds, salt, proof := decodeNumber(string(h.lock)), h.lock[numberSize:][:saltSize], h.lock[numberSize+saltSize:]
-	if h.sealer, err = deriveSealer(o.Key, salt, rounds); err != nil {
+	if h.codec, err = deriveCodec(o.Key, salt, rounds); err != nil {
 		return h, err
 	}
-	if _, err := h.sealer.open(metaBucket, lockKey, proof); err != nil {
+	if _, err := h.codec.unwrap(metaBucket, lockKey, proof); err != nil {
 		return h, ErrKeyWrong
 	}
 	return h, nil
 }
 
-func deriveSealer(key string, salt []byte, rounds uint64) (sealer, error) {
+func deriveCodec(key string, salt []byte, rounds uint64) (codec, error) {
 	derived, err := pbkdf2.Key(sha256.New, key, salt, int(rounds), 32)
 	if err != nil {
-		return sealer{}, err
+		return codec{}, err
 	}
 	block, err := aes.NewCipher(derived)
 	if err != nil {
-		return sealer{}, err
+		return codec{}, err
 	}
 	gcm, err := cipher.NewGCMWithRandomNonce(block)
-	return sealer{gcm}, err
+	if err != nil {
+		return codec{}, err
+	}
+	secret, err := hkdf.Expand(sha256.New, derived, "pseudonyms", sha256.Size)
+	return codec{gcm, secret}, err
 }

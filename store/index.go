@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"errors"
-	"strings"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -48,13 +47,13 @@ func (tx *Tx) confirmsDue(row string) bool {
 func (c *Change) SetDue(id GameID, at time.Time) {
 	if at.IsZero() {
 		game := c.game(id)
-		c.add(func(btx *bolt.Tx) error { return (&Tx{btx, c.db.sealer}).clearDue(game) })
+		c.add(func(btx *bolt.Tx) error { return c.db.tx(btx).clearDue(game) })
 		return
 	}
 	game, when := c.existingGame(id), encodeTime(at)
-	record, row := c.seal(game, dueKey, []byte(when)), c.seal(dueBucket, when+game.row(), nil)
+	record, row := c.wrap(game, dueKey, []byte(when)), c.wrap(dueBucket, when+game.row(), nil)
 	c.add(func(btx *bolt.Tx) error {
-		tx := &Tx{btx, c.db.sealer}
+		tx := c.db.tx(btx)
 		if tx.confirmsDue(row.key) && dueBucket.get(btx, row.key) != nil {
 			return nil
 		}
@@ -71,14 +70,7 @@ func (tx *Tx) clearDue(game bucket) error {
 	if err != nil {
 		rows = dueBucket.keys(tx.bolt) // without the time, the game's row must be searched for
 	}
-	for _, row := range rows {
-		if strings.HasSuffix(row, game.row()) {
-			if err := dueBucket.remove(tx.bolt, row); err != nil {
-				return err
-			}
-		}
-	}
-	return game.remove(tx.bolt, dueKey)
+	return cmp.Or(tx.removeRows(dueBucket, rows, game), game.remove(tx.bolt, dueKey))
 }
 
 // Owing lists the games that owe Discord a post or an edit. A damaged row hides no other game.
@@ -94,9 +86,9 @@ func (tx *Tx) Owing() ([]GameID, error) {
 	})
 }
 
-// namesGame reports whether a row of the owing index names a game that exists.
+// namesGame reports whether a row of an index ends with a game that exists.
 func (tx *Tx) namesGame(row string) bool {
-	if len(row) != gameSize {
+	if len(row) < gameSize {
 		return false
 	}
 	id, _ := gameOfRow(row)
@@ -110,7 +102,7 @@ func (c *Change) SetOwing(id GameID, owing bool) {
 		c.remove(owingBucket, c.game(id).row())
 		return
 	}
-	row := c.seal(owingBucket, c.existingGame(id).row(), nil)
+	row := c.wrap(owingBucket, c.existingGame(id).row(), nil)
 	c.add(func(tx *bolt.Tx) error {
 		if owingBucket.get(tx, row.key) != nil {
 			return nil
@@ -119,7 +111,7 @@ func (c *Change) SetOwing(id GameID, owing bool) {
 	})
 }
 
-// unindex takes a game out of both indexes.
+// unindex takes a game out of every index.
 func (tx *Tx) unindex(game bucket) error {
-	return cmp.Or(tx.clearDue(game), owingBucket.remove(tx.bolt, game.row()))
+	return cmp.Or(tx.clearDue(game), owingBucket.remove(tx.bolt, game.row()), tx.clearUsers(game))
 }

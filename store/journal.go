@@ -61,7 +61,7 @@ func (tx *Tx) Entries(id GameID, r Range) iter.Seq2[Record, error] {
 // Each tag but 0 lets [Range.Tag] find the entry without reading the others.
 func (c *Change) Append(id GameID, key uint64, entry []byte, tags ...uint64) {
 	game := c.existingGame(id)
-	record := c.seal(game.child(journalName), encodeNumber(key)+entrySuffix, entry)
+	record := c.wrap(game.child(journalName), encodeNumber(key)+entrySuffix, entry)
 	c.add(func(tx *bolt.Tx) error {
 		journal, err := record.bucket.create(tx)
 		if err != nil {
@@ -77,7 +77,7 @@ func (c *Change) Append(id GameID, key uint64, entry []byte, tags ...uint64) {
 	})
 	for _, tag := range tags {
 		if tag != 0 {
-			row := c.seal(game.child(tagsName), encodeNumber(tag)+encodeNumber(key), nil)
+			row := c.wrap(game.child(tagsName), encodeNumber(tag)+encodeNumber(key), nil)
 			c.add(func(tx *bolt.Tx) error { return row.fill(tx, tagFill) })
 		}
 	}
@@ -85,7 +85,7 @@ func (c *Change) Append(id GameID, key uint64, entry []byte, tags ...uint64) {
 
 // PutReceipt records where an entry was posted.
 func (c *Change) PutReceipt(id GameID, key uint64, data []byte) {
-	c.add(c.seal(c.existingGame(id).child(journalName), encodeNumber(key)+receiptSuffix, data).pack)
+	c.add(c.wrap(c.existingGame(id).child(journalName), encodeNumber(key)+receiptSuffix, data).pack)
 }
 
 func isReceipt(k []byte) bool {
@@ -126,7 +126,7 @@ func (s *scan) next() (Record, error) {
 		if s.prefix == "" && isReceipt(k) {
 			continue
 		}
-		data, err := s.tx.sealer.open(s.rows, row, value)
+		data, err := s.tx.codec.unwrap(s.rows, row, value)
 		if err != nil {
 			return Record{}, err
 		}

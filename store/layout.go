@@ -3,24 +3,27 @@
 // Read with [DB.View] and write with [DB.Change]. Every slice that the store returns is a copy, and
 // it keeps none that it is given.
 //
-// Format 1 lays the file out as follows. Numbers are big-endian, so keys sort as numbers do.
+// Format 2 lays the file out as follows. Numbers are big-endian, so keys sort as numbers do.
 //
 //	meta/       format, lock (how the key is derived; only in an encrypted file)
 //	status/     heartbeat
 //	notes/      name → note
 //	due/        time guild game
 //	owing/      guild game
+//	users/      pseudonym guild game
 //	removed/    guild → time
 //	g<guild>/
 //	  links/    channel → game
 //	  drafts/   <id>/ data, order
-//	  g<game>/  head, state, due
+//	  g<game>/  head, state, due, users
 //	    journal/      key 0 → entry; key 1 → receipt, on the same leaf as its entry
 //	    tags/         tag key
 //	    checkpoints/  key → state
 //
-// Every value, even the empty one of an index row, is sealed to its bucket and key: with a CRC-32C,
+// Every value, even the empty one of an index row, is bound to its bucket and key: with a CRC-32C,
 // or with AES-GCM when the file has a key. Keys are never encrypted, and meta is only checksummed.
+//
+// Format 1 is the same without the records of users.
 package store
 
 import (
@@ -41,6 +44,7 @@ var (
 	notesBucket   = bucket{"notes"}
 	dueBucket     = bucket{"due"}
 	owingBucket   = bucket{"owing"}
+	usersBucket   = bucket{"users"}
 	removedBucket = bucket{"removed"}
 )
 
@@ -57,6 +61,7 @@ const (
 	headKey      = "head"
 	stateKey     = "state"
 	dueKey       = "due"
+	usersKey     = "users"
 	dataKey      = "data"
 	orderKey     = "order"
 
@@ -64,9 +69,10 @@ const (
 	entrySuffix   = "\x00"
 	receiptSuffix = "\x01"
 
-	numberSize = 8
-	timeSize   = 12
-	gameSize   = 2 * numberSize
+	numberSize    = 8
+	timeSize      = 12
+	gameSize      = 2 * numberSize
+	pseudonymSize = 16
 )
 
 func encodeNumber(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
@@ -115,7 +121,7 @@ func gameBucket(id GameID) (bucket, error) {
 	return guild.child(idPrefix + packed), err
 }
 
-// row is how a game's bucket is named in the due and owing indexes.
+// row is how a game's bucket is named in the indexes.
 func (b bucket) row() string { return b[0][len(idPrefix):] + b[1][len(idPrefix):] }
 
 // gameOfRow reads the game that ends an index row of at least gameSize bytes.

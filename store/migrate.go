@@ -10,10 +10,12 @@ import (
 )
 
 // A migration rewrites a file of one format as the next.
-type migration func(*bolt.Tx, sealer) error
+type migration func(*Tx) error
 
 // migrations[i] turns format i+1 into format i+2. To change the format, add one at the end.
-var migrations []migration
+var migrations = []migration{
+	(*Tx).indexUsers,
+}
 
 func (o Options) steps() []migration {
 	if o.migrations != nil {
@@ -39,7 +41,7 @@ func (db *DB) migrate() error {
 	db.format = to
 	var change request
 	for _, step := range db.options.steps()[from-1:] {
-		change.writes = append(change.writes, func(tx *bolt.Tx) error { return step(tx, db.sealer) })
+		change.writes = append(change.writes, func(tx *bolt.Tx) error { return step(db.tx(tx)) })
 	}
 	change.writes = append(change.writes, db.write)
 	if err = transact(db.bolt, change); err == nil {

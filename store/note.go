@@ -24,11 +24,11 @@ func (tx *Tx) Heartbeat() (Heartbeat, error) {
 
 // PutHeartbeat replaces the heartbeat.
 func (c *Change) PutHeartbeat(h Heartbeat) {
-	c.add(c.seal(statusBucket, heartbeatKey, []byte(encodeTime(h.At)+encodeNumber(uint64(h.Downtime)))).put)
+	c.add(c.wrap(statusBucket, heartbeatKey, []byte(encodeTime(h.At)+encodeNumber(uint64(h.Downtime)))).put)
 }
 
 // Note returns a small record that belongs to the whole file.
 func (tx *Tx) Note(name string) ([]byte, error) { return tx.read(notesBucket, name) }
 
 // PutNote saves a small record that belongs to the whole file.
-func (c *Change) PutNote(name string, data []byte) { c.add(c.seal(notesBucket, name, data).put) }
+func (c *Change) PutNote(name string, data []byte) { c.add(c.wrap(notesBucket, name, data).put) }

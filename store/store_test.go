@@ -11,7 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const testKey = "correct horse battery staple"
+const (
+	testKey   = "correct horse battery staple"
+	vex, moth = "700000000000000001", "700000000000000002"
+)
 
 var (
 	ashfall = GameID{"4194304", "11"} // shard 1 of 2
@@ -61,7 +64,7 @@ func must[T any](result T, err error) T {
 
 func errOf[T any](_ T, err error) error { return err }
 
-func eachSealing(t *testing.T, test func(*testing.T, Options)) {
+func plainAndEncrypted(t *testing.T, test func(*testing.T, Options)) {
 	t.Run("plain", func(t *testing.T) { test(t, Options{}) })
 	t.Run("encrypted", func(t *testing.T) { test(t, Options{Key: testKey}) })
 }
@@ -96,6 +99,8 @@ func populate(t testing.TB, db *DB) {
 			}
 			c.Link(id, "10"+id.Game)
 		}
+		c.SetUsers(ashfall, []string{vex, moth})
+		c.SetUsers(cinder, []string{vex})
 		c.PutDraft(ashfall.Guild, "b", []byte("older"))
 		c.PutDraft(ashfall.Guild, "a", []byte("the newer"))
 		c.SetRemoved(cinder.Guild, noon)
@@ -138,6 +143,7 @@ func requirePopulated(t testing.TB, db *DB) {
 		require.Equal(t, all[:2], must(tx.Games(ashfall.Guild)))
 		require.Equal(t, all, must(tx.Due(noon, 0)))
 		require.Equal(t, all, must(tx.Owing()))
+		require.Equal(t, all, must(tx.Knowing(vex, "")))
 		require.Equal(t, []DraftInfo{{"b", 5}, {"a", 9}}, must(tx.Drafts(ashfall.Guild)))
 		require.Equal(t, "older", string(must(tx.Draft(ashfall.Guild, "b"))))
 		require.Equal(t, []Removal{{cinder.Guild, noon}}, must(tx.Removed()))
@@ -156,5 +162,5 @@ func keysIn(t testing.TB, tx *Tx, id GameID, r Range) (keys []uint64) {
 }
 
 func TestEveryKindOfRecordSurvivesARestart(t *testing.T) {
-	eachSealing(t, func(t *testing.T, o Options) { requirePopulated(t, open(t, populated(t, o), o)) })
+	plainAndEncrypted(t, func(t *testing.T, o Options) { requirePopulated(t, open(t, populated(t, o), o)) })
 }

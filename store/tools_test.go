@@ -41,7 +41,7 @@ func unchanged(t *testing.T, path string) {
 func day(n int) time.Time { return noon.AddDate(0, 0, n) }
 
 func TestCheckPassesASoundFileAndAuditsItsGames(t *testing.T) {
-	eachSealing(t, func(t *testing.T, o Options) {
+	plainAndEncrypted(t, func(t *testing.T, o Options) {
 		path := populated(t, o)
 		unchanged(t, path)
 		report := must(Check(path, watchProgress(t, o)))
@@ -92,7 +92,7 @@ func TestASecondUserIsToldThatTheFileIsInUse(t *testing.T) {
 }
 
 func TestDailyBackupsKeepTheLastSeven(t *testing.T) {
-	eachSealing(t, func(t *testing.T, o Options) {
+	plainAndEncrypted(t, func(t *testing.T, o Options) {
 		o.BackupDir = t.TempDir()
 		others := []string{"notes.txt", "other.db-20200101T000000Z.bak", "tribo.db-20200101T000000Z.mine.bak"}
 		for _, name := range append(others, "tribo.db-20200101T000000Z.bak.123.partial") {
@@ -144,7 +144,7 @@ func TestADamagedBackupDisplacesNoSoundOne(t *testing.T) {
 }
 
 func TestBackupAndRestoreOfAStoppedBot(t *testing.T) {
-	eachSealing(t, func(t *testing.T, o Options) {
+	plainAndEncrypted(t, func(t *testing.T, o Options) {
 		path := populated(t, o)
 		backup := must(Backup(path, "", watchProgress(t, o)))
 		unchanged(t, backup)
@@ -216,7 +216,7 @@ func TestCompactShrinksAndLeavesNoTraceOfTheDeleted(t *testing.T) {
 }
 
 func TestSplitGivesEachGuildToItsShard(t *testing.T) {
-	eachSealing(t, func(t *testing.T, o Options) {
+	plainAndEncrypted(t, func(t *testing.T, o Options) {
 		path := populated(t, o)
 		unchanged(t, path)
 		parts := []Part{{tempPath(t), []int{1}}, {tempPath(t), []int{0, 2}}}

@@ -10,16 +10,16 @@ import (
 // goroutine. What its methods return is the caller's to keep. A record that does not exist is
 // ErrNotFound, and one that cannot be trusted is ErrDamaged.
 type Tx struct {
-	bolt   *bolt.Tx
-	sealer sealer
+	bolt  *bolt.Tx
+	codec codec
 }
 
-// sealerOf returns the sealer of a bucket's records. The header must be readable without the key.
-func (tx *Tx) sealerOf(b bucket) sealer {
+// codecOf returns the codec of a bucket's records. The header must be readable without the key.
+func (tx *Tx) codecOf(b bucket) codec {
 	if b.isMeta() {
-		return sealer{}
+		return codec{}
 	}
-	return tx.sealer
+	return tx.codec
 }
 
 // guarded is guard for code with a result.
@@ -37,7 +37,7 @@ func (tx *Tx) read(b bucket, key string) ([]byte, error) {
 		if value == nil {
 			return nil, fmt.Errorf("%s: %w", describe(b, key), ErrNotFound)
 		}
-		return tx.sealer.open(b, key, value)
+		return tx.codec.unwrap(b, key, value)
 	})
 }
 
