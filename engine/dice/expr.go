@@ -1,27 +1,44 @@
 package dice
 
-// An Expr is dice notation that has been read. It can be rolled any number of times, from any
-// goroutine. Its errors, like those of [Parse], are written for the player who typed it.
+import "slices"
+
+// An Expr is dice notation that has been read: one roll, or several. It can be rolled any number of
+// times, from any goroutine. Its errors, like those of [Parse], are written for the player who typed it.
 type Expr struct {
 	// Label is what the player says that the roll is for, as typed.
 	Label string
 
-	notation    string
-	root        *node
-	pools, dice int // the dice are those of the first throw
+	notation string
+	first    part
+	rolls    int // with repeats
 
 	// Most rolls are one pool and a number. Room for those makes parsing a single allocation.
 	firstNodes [3]node
 	firstPool  pool
 }
 
-// A node is a number, a pool of dice, or an operation. A negation has no left side.
+// A part is what stands between semicolons: one roll, which may be repeated.
+type part struct {
+	root   *node
+	target condition // for the total
+	times  int
+	dice   int // of the first throw, each time
+	noted  bool
+
+	notation, label string
+	next            *part
+}
+
+// A node is a number, a pool of dice, a set, or an operation. A negation has no left side.
 type node struct {
 	op          operator
 	bracketed   bool
+	borrowed    bool // the note was typed on a later term
 	left, right *node
 	number      int64
 	pool        *pool
+	set         *set
+	note        string
 }
 
 type operator byte
@@ -75,7 +92,32 @@ func (n *node) successes() bool {
 	return left && (right || n.right.plain()) || right && n.left.plain()
 }
 
-func (n *node) plain() bool { return n.op == 0 && n.pool == nil }
+func (n *node) plain() bool { return n.op == 0 && n.pool == nil && n.set == nil }
+
+// has reports whether a test holds for a node or for one within it. It tries them as they were typed.
+func (n *node) has(test func(*node) bool) bool {
+	if n == nil {
+		return false
+	}
+	if n.set != nil && slices.ContainsFunc(n.set.members, func(m *node) bool { return m.has(test) }) {
+		return true
+	}
+	return n.left.has(test) || n.right.has(test) || test(n)
+}
+
+// all lists the nodes within a node for which a test holds.
+func (n *node) all(test func(*node) bool) (found []*node) {
+	n.has(func(m *node) bool {
+		if test(m) {
+			found = append(found, m)
+		}
+		return false
+	})
+	return found
+}
+
+func (n *node) isPool() bool  { return n.pool != nil }
+func (n *node) isNoted() bool { return n.note != "" }
 
 // Notation is the roll as it was typed, without its label.
 func (e *Expr) Notation() string { return e.notation }

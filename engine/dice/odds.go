@@ -15,6 +15,9 @@ type Odds struct {
 	Mean     float64
 	// Successes marks totals that are numbers of successes.
 	Successes bool
+	// Target says in words which totals succeed, if the roll has a target. Success is their chance.
+	Target  string
+	Success float64
 }
 
 // An Outcome is a total and its probability, from 0 to 1.
@@ -24,24 +27,64 @@ type Outcome struct {
 }
 
 // Odds computes the chance of each total, as if there were no limit on the dice that one roll
-// throws. It refuses what would take over a second, and what could overflow or divide by zero.
+// throws. It refuses what would take over a second, and what could overflow or divide by zero. Of
+// several rolls it takes the last, whose total is the result's.
 func (e *Expr) Odds() (Odds, error) { return e.odds(maxSteps) }
 
 func (e *Expr) odds(steps int64) (Odds, error) {
-	// Half of the cut is left for rounding.
-	c := calculator{steps: steps, cutPerDie: cut / 2 / float64(max(e.dice, 1))}
-	outcomes := c.outcomes(e.root)
+	last := &e.first
+	for last.next != nil {
+		last = last.next
+	}
+	c := calculator{steps: steps}
+	return c.odds(last)
+}
+
+// RollOdds are the odds of one roll among several.
+type RollOdds struct {
+	Roll *Expr
+	Odds
+}
+
+// EachOdds is [Expr.Odds] for each of the rolls that semicolons separate, within one second for all.
+func (e *Expr) EachOdds() ([]RollOdds, error) {
+	var each []RollOdds
+	c := calculator{steps: maxSteps}
+	for p := &e.first; p != nil; p = p.next {
+		odds, err := c.odds(p)
+		if err != nil {
+			return nil, err
+		}
+		alone := &Expr{Label: p.label, notation: p.notation, first: *p, rolls: 1}
+		alone.first.label, alone.first.times, alone.first.next = "", 1, nil
+		each = append(each, RollOdds{alone, odds})
+	}
+	return each, nil
+}
+
+func (c *calculator) odds(p *part) (Odds, error) {
+	c.cutPerDie = cut / 2 / float64(max(p.dice, 1)) // half of the cut is left for rounding
+	outcomes := c.outcomes(p.root)
 	if c.err != nil {
 		return Odds{}, c.err
 	}
 	// Measuring from the middle keeps what was cut from pulling a large mean towards zero.
 	middle := outcomes[len(outcomes)/2].Total
-	var offset, mass float64
+	var offset, mass, success float64
 	for _, o := range outcomes {
 		offset += float64(o.Total-middle) * o.Chance
 		mass += o.Chance
+		if p.target.metBy(o.Total) {
+			success += o.Chance
+		}
 	}
-	return Odds{Outcomes: outcomes, Mean: float64(middle) + offset/mass, Successes: e.root.successes()}, nil
+	odds := Odds{Outcomes: outcomes, Mean: float64(middle) + offset/mass, Successes: p.root.successes()}
+	if p.target.given {
+		var w writer
+		w.target(p.target)
+		odds.Target, odds.Success = w.String(), success/mass
+	}
+	return odds, nil
 }
 
 // A calculator works odds out on a budget. After its first error it does no more, and what it
@@ -54,7 +97,8 @@ type calculator struct {
 
 // spend reports whether the budget allows some work.
 func (c *calculator) spend(steps int64) bool {
-	if c.steps -= steps; c.steps < 0 && c.err == nil {
+	c.steps -= steps
+	if c.steps < 0 && c.err == nil {
 		c.err = errEffort
 	}
 	return c.err == nil
@@ -77,6 +121,8 @@ func (c *calculator) outcomes(n *node) []Outcome {
 		return []Outcome{{n.number, 1}}
 	case n.pool != nil:
 		return c.list(c.pool(n.pool))
+	case n.set != nil:
+		return c.set(n.set)
 	}
 	left, right := c.outcomes(n.left), c.outcomes(n.right)
 	if c.err != nil {
@@ -100,7 +146,11 @@ func (c *calculator) sum(op operator, left, right []Outcome) []Outcome {
 	}
 	var sum spread
 	c.addProduct(&sum, c.spread(left, 1), c.spread(right, sign))
-	outcomes := c.list(sum)
+	return c.bounded(c.list(sum))
+}
+
+// bounded refuses totals that pass the limit.
+func (c *calculator) bounded(outcomes []Outcome) []Outcome {
 	if c.err == nil && max(-outcomes[0].Total, outcomes[len(outcomes)-1].Total) > maxNumber {
 		c.err = errOverflow
 	}
@@ -121,7 +171,8 @@ func (c *calculator) pairs(op operator, left, right []Outcome) []Outcome {
 				return nil
 			}
 			known := len(chances)
-			if chances[total] += a.Chance * b.Chance; len(chances) > known && !c.spend(costOfKey) {
+			chances[total] += a.Chance * b.Chance
+			if len(chances) > known && !c.spend(costOfKey) {
 				return nil
 			}
 		}

@@ -1,124 +1,180 @@
 package dice
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
 // Parse reads dice notation, such as "4d6kh3+2 strength". It refuses whatever it does not
-// understand, and says where.
-func Parse(text string) (*Expr, error) {
-	if len(text) > maxLength && utf8.RuneCountInString(text) > maxLength {
+// understand or could understand in two ways, and says where.
+func Parse(text string) (*Expr, error) { return Macros(nil).Parse(text) }
+
+// Parse is like the function [Parse], but reads the names of macros too.
+func (m Macros) Parse(text string) (*Expr, error) {
+	p := parser{scanner: scanner{text: text}, macros: m, length: utf8.RuneCountInString(text)}
+	if p.length > maxLength {
 		return nil, errLength
 	}
-	notation, label := splitLabel(text)
-	e := &Expr{Label: label, notation: strings.TrimSpace(notation)}
-	p := parser{scanner: scanner{text: text, end: len(notation)}, expr: e}
-	e.root = p.sum()
-	if p.here() < p.end {
-		p.fail(p.at, p.stray())
+	return p.parse()
+}
+
+// A parser descends this grammar:
+//
+//	rolls   = roll { ";" roll } [ "#" label ]
+//	roll    = [ number "#" ] sum [ advantage ] [ target ] [ advantage ] [ label ]
+//	sum     = product { ("+" | "-") product }
+//	product = signed { ("*" | "x" | "/") signed }
+//	signed  = { "+" | "-" } ( number | pool | macro | set | "(" sum ")" ) [ note ]
+type parser struct {
+	scanner
+	expr         *Expr
+	macros       Macros
+	length       int // in characters, with the macros so far written out
+	depth, nodes int
+	reading
+}
+
+// A reading is what the parser knows of the roll that it is in. Places are offsets in the text.
+type reading struct {
+	part      *part
+	start     int
+	typed     string // the roll without its label, once that much is read
+	lastPool  *pool
+	poolEnd   int
+	blind     []int // pools with a condition to which all their faces give one answer
+	looseBang int   // a ! with a space before it, which starts a comment for other bots
+	macro     *Expr // the first that is named
+	several   *Expr // one that holds several rolls
+}
+
+// pattern compiles a regular expression for any letter case, when it is first needed.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + text) })
+}
+
+func (p *parser) parse() (*Expr, error) {
+	e := new(Expr)
+	p.expr = e
+	begin := p.here()
+	last := p.roll(&e.first)
+	for p.accept(';') && p.peek() != '#' && p.rest() != "" {
+		last.next = new(part)
+		last = p.roll(last.next)
 	}
+	e.notation = p.since(begin)
+	if e.first.next == nil {
+		e.notation = strings.TrimSpace(p.text[begin : p.start+len(p.typed)])
+		e.Label, e.first.label = e.first.label, ""
+	}
+	if p.peek() == '#' {
+		p.needDice()
+		e.Label = cmp.Or(strings.TrimSpace(p.rest()[1:]), e.Label)
+	}
+	if e.first.next != nil || p.macro != nil {
+		e.Label = cmp.Or(e.Label, p.sharedLabel())
+	}
+	p.checkLimits()
 	if p.err != nil {
 		return nil, p.err
 	}
 	return e, nil
 }
 
-// A parser descends this grammar:
-//
-//	sum     = product { ("+" | "-") product }
-//	product = signed { ("*" | "/") signed }
-//	signed  = { "+" | "-" } ( number | pool | "(" sum ")" )
-type parser struct {
-	scanner
-	expr         *Expr
-	depth, nodes int
-}
-
-func (p *parser) add(n node) *node {
-	var room *node
-	if p.nodes < len(p.expr.firstNodes) {
-		room = &p.expr.firstNodes[p.nodes]
-	} else {
-		room = new(node)
+// sharedLabel is that of a macro which holds all the rolls.
+func (p *parser) sharedLabel() string {
+	if p.several != nil && p.several.first.root == p.expr.first.root {
+		return p.several.Label
 	}
-	p.nodes++
-	*room = n
-	return room
+	return ""
 }
 
-func (p *parser) sum() *node {
-	n := p.product()
-	for {
-		switch {
-		case p.accept('+'):
-			n = p.add(node{op: plus, left: n, right: p.product()})
-		case p.accept('-'):
-			n = p.add(node{op: minus, left: n, right: p.product()})
-		default:
-			return n
+func (p *parser) checkLimits() {
+	var dice, notes int
+	for r := &p.expr.first; r != nil; r = r.next {
+		p.expr.rolls += r.times
+		dice += r.times * r.dice
+		if r.noted {
+			notes += r.times * len(r.root.notes())
 		}
 	}
-}
-
-func (p *parser) product() *node {
-	n := p.signed()
-	for {
-		switch {
-		case p.accept('*'):
-			n = p.add(node{op: times, left: n, right: p.signed()})
-		case p.accept('/'):
-			n = p.add(node{op: over, left: n, right: p.signed()})
-		default:
-			return n
-		}
+	switch {
+	case p.expr.rolls > maxRolls:
+		p.stop(errRolls)
+	case dice > maxDice:
+		p.stop(errDice)
+	case notes > maxNotes:
+		p.stop(errNotes)
 	}
 }
 
-func (p *parser) signed() *node {
+// roll reads one roll into a part, and returns the last part: a macro can fill several.
+func (p *parser) roll(into *part) *part {
+	into.times = p.repeat()
+	p.reading = reading{part: into, start: p.here()}
+	p.checkStart()
+	into.root = p.sum()
+	sum := p.since(p.start)
+	if into.times > 1 {
+		p.needDice()
+	}
+	p.settleCondition()
+	twice := p.advantage()
+	p.target()
+	if !twice {
+		p.advantage()
+	}
+	p.typed = p.since(p.start)
+	into.notation = p.typed
+	into.label = p.label()
+	if p.several != nil {
+		return p.adopt(p.typed == sum)
+	}
+	if p.macro != nil && into.label == "" {
+		into.label = p.macro.Label
+	}
+	return into
+}
+
+// repeat reads the 6# of 6#4d6k3, and returns how many times to roll.
+func (p *parser) repeat() int {
 	start := p.here()
-	switch {
-	case p.accept('+'):
-		return p.signed()
-	case p.accept('-'):
-		return p.add(node{op: negate, right: p.signed()})
-	case p.accept('('):
-		return p.bracketed(start)
+	times, ok := p.number()
+	if !ok || !p.accept('#') {
+		p.at = start
+		return 1
 	}
-	number, numbered := p.number()
-	if pool := p.pool(start, number, numbered); pool != nil {
-		return p.add(node{pool: pool})
+	if times < 1 || times > maxRolls {
+		p.fail(start, errRolls.Error())
 	}
-	if !numbered {
-		p.fail(p.here(), "dice or a number must come here. Type a roll such as 2d6+3, and any label after it")
-	}
-	return p.add(node{number: number})
+	return int(min(times, maxRolls))
 }
 
-func (p *parser) bracketed(start int) *node {
-	if p.depth++; p.depth > maxDepth {
-		p.fail(start, "brackets nest at most 20 deep. Take some out")
-	}
-	n := p.sum()
-	n.bracketed = true
-	p.depth--
-	switch {
-	case p.accept(')'):
-	case p.here() < p.end:
-		p.fail(p.at, p.stray())
-	default:
-		p.fail(start, "this bracket is never closed. Add a )")
-	}
-	return n
-}
+var (
+	signedDie   = pattern(`^[-+−–—]\s*([dw]\s*(20|%))($|\D)`)
+	repeatedByX = pattern(`^(\d+)x\s*(\d*[dw][\d%f].*)`)
+)
 
-// stray says what is wrong with what stands after a whole term.
-func (p *parser) stray() string {
-	switch p.peek() {
-	case ')':
-		return "this bracket was never opened. Take it out"
-	case '<', '>', '=', '≥', '≤':
-		return "a condition goes straight after its dice, as in 10d10>=8"
+// checkStart refuses the beginnings to which other bots give another meaning.
+func (p *parser) checkStart() {
+	if next := p.peek(); next == '+' || next == '-' {
+		m := signedDie().FindStringSubmatch(p.rest())
+		if m == nil {
+			return
+		}
+		// With a percentile die, the lower roll is the better.
+		better, worse := "2d20kh", "2d20kl"
+		if m[2] == "%" {
+			better, worse = "2d%kl", "2d%kh"
+		}
+		p.fail(p.at, fmt.Sprintf("other bots take this sign for advantage or disadvantage. Type %s for advantage, %s for disadvantage, or %c1d%s for one die with a sign", better, worse, next, m[2]))
 	}
-	return "that is not dice notation here. Join terms with +, −, × or /, or put # before a label"
+	if after := strings.TrimLeft(p.rest(), "0123456789"); after != "" && plain(rune(after[0])) == 'x' {
+		if m := repeatedByX().FindStringSubmatch(p.rest()); m != nil {
+			p.fail(p.at, fmt.Sprintf("this could repeat or multiply. Type %[1]s#%[2]s to repeat the roll, or %[1]s × %[2]s to multiply", shorten(m[1], maxQuoted), shorten(m[2], maxQuoted)))
+		}
+	}
 }

@@ -16,7 +16,7 @@ var readings = map[string]string{
 	"1d6÷2+1":       "(1 die of 6 sides divided by 2, rounded down) plus 1",
 	"d%":            "1 die of 100 sides",
 	"4 dF":          "4 Fudge dice",
-	"4df>=-1":       "4 Fudge dice (count every −1 or more)",
+	"4df>-1":        "4 Fudge dice (count every 0 or more)",
 	"4d6K3":         "4 dice of 6 sides (keep the highest 3)",
 	"2d20 kh":       "2 dice of 20 sides (keep the highest 1)",
 	"2d20kl1":       "2 dice of 20 sides (keep the lowest 1)",
@@ -87,7 +87,6 @@ var refusals = map[string]string{
 	"1d20 d%":                       "at character 6, “d%”: drop dice with dl or dh",
 	"1d20\x00+1":                    "at character 5",
 	"1.5d6":                         "at character 2",
-	"1d20+4>=15":                    "at character 7, “>=15”: a condition goes straight after",
 	"(1d6":                          "at character 1, “(1d6”: this bracket is never closed",
 	"1d6)":                          "at character 4, “)”: this bracket was never opened",
 	"2(1d6)":                        "at character 2",
@@ -101,8 +100,8 @@ var refusals = map[string]string{
 	"1d6!>0":                        "every face would explode",
 	"1d6r<7":                        "every face would be rerolled",
 	"1d6r":                          "say which faces",
-	"1d6>":                          "a face must come here",
-	"3d6!!":                         "at character 5, “!”: these dice already have",
+	"1d6>":                          "a number must come here",
+	"3d6!!":                         "no compounding dice",
 	"4d6kh3dl1":                     "already have",
 	"2d6kh3":                        "keep or drop",
 	"2d6kh0":                        "keep or drop",
@@ -145,7 +144,7 @@ func FuzzParse(f *testing.F) {
 		result, rollErr := e.Roll(func(low, high int) int { drawn++; return roll(low, high) })
 		require.LessOrEqual(t, drawn, maxDice)
 		require.LessOrEqual(t, abs(result.Total), maxNumber)
-		require.LessOrEqual(t, len(result.Working), maxShownPools+1)
+		require.LessOrEqual(t, len(result.Working), maxShownPools+maxNotes+1)
 
 		odds, err := e.odds(maxSteps / 200)
 		if err != nil {

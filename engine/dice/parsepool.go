@@ -1,20 +1,19 @@
 package dice
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // pool reads what follows a count, or stands without one. It returns nil if that is not dice.
 func (p *parser) pool(start int, number int64, numbered bool) *pool {
 	count := int(min(number, maxDice+1))
 	var dice pool
-	switch {
-	case !numbered && p.word("chance"):
-		dice = CoD{}.pool()
-	case p.word("cod"):
-		if !numbered {
-			p.fail(start, "say how many dice, as in 5cod")
-		}
-		dice = p.cod(count).pool()
-	case p.accept('d'):
+	switch german := p.peek() == 'w' && germanDie().MatchString(p.rest()); {
+	case !german && p.atWord(!numbered):
+		return nil
+	case german || p.peek() == 'd':
+		p.skip()
 		if !numbered {
 			count = 1
 		}
@@ -22,41 +21,65 @@ func (p *parser) pool(start int, number int64, numbered bool) *pool {
 			p.fail(start, "roll at least one die")
 		}
 		dice = pool{count: count, faces: p.faces()}
-		for p.rule(&dice) {
+		for p.rule(&dice, start) {
 		}
+	case !numbered && p.word("chance"):
+		dice = CoD{}.pool()
+	case p.word("cod"):
+		if !numbered {
+			p.fail(start, "say how many dice, as in 5cod")
+		}
+		dice = p.cod(count).pool()
 	default:
 		return nil
 	}
-	if p.expr.dice += dice.count; p.expr.dice > maxDice {
-		p.fail(start, errDice.Error())
-	}
-	dice.notation = strings.TrimSpace(p.text[start:p.at])
+	p.countDice(start, dice.count)
+	dice.notation = p.since(start)
 	room := &p.expr.firstPool
-	if p.expr.pools++; p.expr.pools > 1 {
+	if room.count > 0 {
 		room = new(pool)
 	}
 	*room = dice
+	p.lastPool, p.poolEnd = room, start+len(dice.notation)
+	if dice.success.blind(dice.faces) {
+		p.blind = append(p.blind, start)
+	}
 	return room
 }
 
-func (p *parser) cod(count int) CoD {
-	c := CoD{Dice: count, Again: codSides, Rote: p.accept('r')}
-	start := p.here()
-	if again, ok := p.number(); ok {
-		if again < codTarget || again > codSides {
-			p.fail(start, "dice are added on 10, 9 or 8, as in 5cod9")
-		}
-		c.Again = int(again)
+var germanDie = pattern(`^w(\d|%|\s+\d+\s*($|[^\s\d\pL]))`)
+
+func (p *parser) countDice(start, dice int) {
+	p.part.dice += dice
+	if p.part.dice > maxDice {
+		p.fail(start, errDice.Error())
 	}
-	c.Rote = c.Rote || p.accept('r')
+}
+
+func (p *parser) cod(count int) CoD {
+	c := CoD{Dice: count, Again: codSides, Rote: p.flag('r')}
+	start := p.here()
+	again, given := p.number()
+	switch {
+	case given && (again < codTarget || again > codSides):
+		p.fail(start, "dice are added on 10, 9 or 8, as in 5cod9, or never, as in 5codn")
+	case given:
+		c.Again = int(again)
+	case p.flag('n'):
+		c.Again = 0
+	}
+	c.Rote = c.Rote || p.flag('r')
 	return c
 }
+
+// flag passes a letter, unless a label starts with it.
+func (p *parser) flag(letter rune) bool { return !p.atWord(false) && p.accept(letter) }
 
 func (p *parser) faces() span {
 	switch {
 	case p.accept('%'):
 		return span{1, 100}
-	case p.accept('f'):
+	case p.flag('f'):
 		return fudge
 	}
 	start := p.here()
@@ -68,8 +91,11 @@ func (p *parser) faces() span {
 }
 
 // rule reads one of a pool's rules, and reports whether one came next.
-func (p *parser) rule(dice *pool) bool {
+func (p *parser) rule(dice *pool, poolStart int) bool {
 	start := p.here()
+	if p.atWord(false) || p.atForeignRule() || p.atSmiley() {
+		return false
+	}
 	var repeated bool
 	switch p.peek() {
 	case 'k', 'd':
@@ -77,8 +103,14 @@ func (p *parser) rule(dice *pool) bool {
 		dice.pick = p.pick(dice.count)
 	case 'r':
 		repeated = dice.reroll.given
-		p.reroll(dice)
+		p.reroll(dice, p.since(poolStart))
+	case 's':
+		repeated = dice.order != 0
+		dice.order = p.order()
 	case '!':
+		if strings.HasPrefix(p.rest(), "!!") {
+			p.fail(start, "Tribo has no compounding dice. One ! adds a die for every highest face, as in 3d6!")
+		}
 		repeated = dice.explode.given
 		p.explode(dice)
 	case '<', '>', '=', '≥', '≤':
@@ -99,8 +131,13 @@ func (p *parser) pick(of int) pick {
 	switch {
 	case p.word("kl"):
 		k.keep = true
-	case p.word("kh"), p.word("k"):
+	case p.word("kh"):
 		k.keep, k.highest = true, true
+	case p.word("k"):
+		k.keep, k.highest = true, true
+		if isComparison(p.peek()) {
+			p.fail(start, "Tribo keeps dice by rank, not by face. Keep the highest as in 4d6kh3, or count faces as in 4d6>3")
+		}
 	case p.word("dh"):
 		k.highest = true
 	case !p.word("dl"):
@@ -117,12 +154,32 @@ func (p *parser) pick(of int) pick {
 	return k
 }
 
-func (p *parser) reroll(dice *pool) {
-	start := p.at
-	if dice.once = p.word("ro"); !dice.once {
+func (p *parser) order() order {
+	p.skip()
+	switch strings.ToLower(letters(p.text[p.at:])) {
+	case "d":
+		p.skip()
+		return descending
+	case "a":
 		p.skip()
 	}
-	switch dice.reroll = p.condition(); {
+	return ascending
+}
+
+func (p *parser) reroll(dice *pool, typed string) {
+	start, spaced := p.at, p.spaced()
+	dice.once = p.word("ro")
+	if !dice.once {
+		p.skip()
+	}
+	bare := isDigit(p.peek())
+	dice.reroll = p.condition()
+	switch face := dice.reroll.low; {
+	case spaced && bare && !dice.once && face > 1:
+		typed = shorten(typed, maxQuoted)
+		p.fail(start, fmt.Sprintf("dice bots disagree about this. Type %[1]sro<=%[2]d to reroll %[2]d or less once, or %[1]sr=%[2]d to reroll every %[2]d", typed, face))
+	case dice.reroll.strict && dice.reroll.share(dice.faces) == 0:
+		p.fail(start, "no face would be rerolled, since > and < leave their number out. Use >= or <=, as in 2d6r<=1")
 	case !dice.reroll.given:
 		p.fail(start, "say which faces to reroll, as in 2d6ro1 or 2d6r<3")
 	case !dice.once && dice.reroll.share(dice.faces) == 1:
@@ -132,14 +189,24 @@ func (p *parser) reroll(dice *pool) {
 
 func (p *parser) explode(dice *pool) {
 	start := p.at
+	spaced := p.spaced()
 	p.skip()
-	if dice.explode = p.condition(); !dice.explode.given {
+	if next := p.peek(); spaced && !isComparison(next) && !strings.ContainsRune("+-*/", next) {
+		p.looseBang = start
+	}
+	dice.explode = p.condition()
+	if !dice.explode.given {
 		dice.explode = exactly(int64(dice.faces.high))
 	}
-	if dice.explode.share(dice.faces) == 1 {
+	switch share := dice.explode.share(dice.faces); {
+	case share == 1:
 		p.fail(start, "every face would explode, without end. Leave one that does not")
+	case share == 0 && dice.explode.low != dice.explode.high:
+		p.fail(start, "no face would explode. Name faces that the die has, as in 5d10!>=9, or give the total a target, as in 2d6! vs 7")
 	}
 }
+
+func isComparison(r rune) bool { return r == '<' || r == '>' || r == '=' || r == '≥' || r == '≤' }
 
 // condition reads a comparison or a bare face, if one comes next.
 func (p *parser) condition() condition {
@@ -152,12 +219,12 @@ func (p *parser) condition() condition {
 		if p.accept('=') {
 			return atLeast(p.face())
 		}
-		return atLeast(p.face() + 1)
+		return atLeast(p.face() + 1).strictly()
 	case p.accept('<'):
 		if p.accept('=') {
 			return atMost(p.face())
 		}
-		return atMost(p.face() - 1)
+		return atMost(p.face() - 1).strictly()
 	case p.accept('='), isDigit(p.peek()):
 		return exactly(p.face())
 	}
@@ -169,7 +236,7 @@ func (p *parser) face() int64 {
 	negative := p.accept('-')
 	n, ok := p.number()
 	if !ok {
-		p.fail(p.at, "a face must come here, as in 10d10>=8")
+		p.fail(p.at, "a number must come here, as in 10d10>=8 or 1d20+5>=15")
 	}
 	if negative {
 		return -n

@@ -16,6 +16,7 @@ type pool struct {
 	explode condition
 	pick    pick
 	success condition
+	order   order
 
 	notation string
 	cod      *CoD // set if that is how it was asked for
@@ -31,15 +32,27 @@ func (s span) size() int { return s.high - s.low + 1 }
 // A condition holds for the faces from low to high. The zero value holds for none.
 type condition struct {
 	given     bool
+	strict    bool // it was typed with > or <, so the number typed lies just outside
 	low, high int64
 }
 
-func exactly(n int64) condition { return condition{true, n, n} }
-func atLeast(n int64) condition { return condition{true, n, math.MaxInt64} }
-func atMost(n int64) condition  { return condition{true, math.MinInt64, n} }
+func exactly(n int64) condition { return condition{given: true, low: n, high: n} }
+func atLeast(n int64) condition { return condition{given: true, low: n, high: math.MaxInt64} }
+func atMost(n int64) condition  { return condition{given: true, low: math.MinInt64, high: n} }
 
-func (c condition) holds(face int) bool {
-	return c.given && int64(face) >= c.low && int64(face) <= c.high
+func (c condition) strictly() condition {
+	c.strict = true
+	return c
+}
+
+func (c condition) holds(face int) bool { return c.metBy(int64(face)) }
+
+func (c condition) metBy(n int64) bool { return c.given && n >= c.low && n <= c.high }
+
+// blind reports whether every face gives the same answer.
+func (c condition) blind(faces span) bool {
+	share := c.share(faces)
+	return c.given && (share == 0 || share == 1)
 }
 
 // share is the chance that the condition holds for a fair die.
@@ -56,6 +69,24 @@ type pick struct {
 	count         int
 	keep, highest bool
 }
+
+// kept is how many dice stand, out of so many.
+func (k pick) kept(of int) int {
+	if k.keep {
+		return k.count
+	}
+	return of - k.count
+}
+
+func (k pick) keepsHighest() bool { return k.keep == k.highest }
+
+// An order is how a pool's faces are shown. The zero value is as drawn.
+type order int8
+
+const (
+	ascending  order = 1
+	descending order = -1
+)
 
 // throw draws the dice, then their rerolls, then their explosions, and refuses to draw more than
 // limit.
@@ -88,6 +119,9 @@ func (p *pool) throw(roll Roller, limit int) ([]Die, error) {
 	for i, d := range thrown {
 		thrown[i].Hit = d.stands() && p.success.holds(d.Face)
 	}
+	if p.order != 0 {
+		slices.SortStableFunc(thrown, func(a, b Die) int { return int(p.order) * cmp.Compare(a.Face, b.Face) })
+	}
 	return thrown, nil
 }
 
@@ -98,19 +132,19 @@ func (k pick) mark(thrown []Die) {
 	if k.count == 0 {
 		return
 	}
-	order := make([]int, 0, 16)
+	ranked := make([]int, 0, 16)
 	for i, d := range thrown {
 		if d.stands() {
-			order = append(order, i)
+			ranked = append(ranked, i)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int {
+	slices.SortStableFunc(ranked, func(a, b int) int {
 		if k.highest {
 			a, b = b, a
 		}
 		return cmp.Compare(thrown[a].Face, thrown[b].Face)
 	})
-	for rank, i := range order {
+	for rank, i := range ranked {
 		thrown[i].Dropped = rank < k.count != k.keep
 	}
 }

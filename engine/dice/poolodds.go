@@ -1,50 +1,77 @@
 package dice
 
+import "iter"
+
 // A tally is the spreads of some dice's score, by how many of the dice are marked. Throws with as
 // many marked dice as the tally is long, or more, are left out of it.
 type tally []spread
 
 // A scoring says what each face scores, and whether it is marked.
-type scoring func(face int) (score int64, marked bool)
+type scoring func(face int64) (score int64, marked bool)
 
-func (c *calculator) pool(p *pool) spread {
-	k := p.pick
-	if !p.explode.given && k.count > p.count-k.count {
-		// Keeping most dice is dropping a few, which is less work.
-		k = pick{count: p.count - k.count, keep: !k.keep, highest: !k.highest}
-	}
-	if k.count > 0 {
-		return c.picked(p, k)
-	}
-	return c.throws(p, 1, func(face int) (int64, bool) { return p.score(face), false })
+// A ranking is things to pick from: a pool's dice, or a set's members.
+type ranking struct {
+	faces iter.Seq[int64] // all that any can show
+	worth func(face int64) int64
+	// throws is the spread of their score, over the throws in which fewer than limit are marked.
+	throws func(limit int, by scoring) spread
 }
 
-// picked works out a pool that keeps or drops k dice. Count from the picked end, and suppose that
+func (c *calculator) pool(p *pool) spread {
+	r := ranking{
+		faces: func(yield func(int64) bool) {
+			for face := p.faces.low; face <= p.faces.high && yield(int64(face)); face++ {
+			}
+		},
+		worth:  func(face int64) int64 { return p.score(int(face)) },
+		throws: func(limit int, by scoring) spread { return c.merged(c.repeated(c.die(p, limit, by), p.count)) },
+	}
+	if p.explode.given {
+		return c.picked(r, p.pick)
+	}
+	return c.picked(r, p.pick.fewest(p.count))
+}
+
+// fewest turns keeping most of so many into dropping a few, which is less work, and the reverse.
+func (k pick) fewest(of int) pick {
+	if k.count > of-k.count {
+		return pick{count: of - k.count, keep: !k.keep, highest: !k.highest}
+	}
+	return k
+}
+
+// picked works out dice of which k are kept or dropped. Count from the picked end, and suppose that
 // the kth die shows the face "edge". Then the picked dice are worth k times the edge, plus however
 // much those beyond the edge differ from it. That is a plain sum over the dice, explosions or no.
 // And the kth die shows the edge just when fewer than k dice are beyond it, but not fewer than k
 // are at it or beyond.
-func (c *calculator) picked(p *pool, k pick) spread {
+func (c *calculator) picked(r ranking, k pick) spread {
+	if k.count == 0 {
+		return r.throws(1, func(face int64) (int64, bool) { return r.worth(face), false })
+	}
 	const noise = 1e-13 // what subtracting two equal chances can leave
 	var all spread
-	for edge := p.faces.low; edge <= p.faces.high && c.err == nil; edge++ {
-		beyond := func(face int) bool { return face != edge && face > edge == k.highest }
-		score := func(face int) int64 {
+	for edge := range r.faces {
+		if c.err != nil {
+			break
+		}
+		beyond := func(face int64) bool { return face != edge && face > edge == k.highest }
+		score := func(face int64) int64 {
 			var excess int64
 			if beyond(face) {
-				excess = p.score(face) - p.score(edge)
+				excess = r.worth(face) - r.worth(edge)
 			}
 			if k.keep {
 				return excess
 			}
-			return p.score(face) - excess
+			return r.worth(face) - excess
 		}
-		base := int64(k.count) * p.score(edge)
+		base := int64(k.count) * r.worth(edge)
 		if !k.keep {
 			base = -base
 		}
-		reached := c.throws(p, k.count, func(face int) (int64, bool) { return score(face), beyond(face) })
-		missed := c.throws(p, k.count, func(face int) (int64, bool) { return score(face), beyond(face) || face == edge })
+		reached := r.throws(k.count, func(face int64) (int64, bool) { return score(face), beyond(face) })
+		missed := r.throws(k.count, func(face int64) (int64, bool) { return score(face), beyond(face) || face == edge })
 		c.addProduct(&reached, missed, spread{0, []float64{-1}})
 		for i, chance := range reached.chances {
 			if chance < noise {
@@ -56,13 +83,17 @@ func (c *calculator) picked(p *pool, k pick) spread {
 	return all
 }
 
-// throws is the spread of a pool's score, over the throws in which fewer than limit dice are marked.
-func (c *calculator) throws(p *pool, limit int, by scoring) spread {
-	die := c.die(p, limit, by)
+// repeated is the tally of so many dice that are alike.
+func (c *calculator) repeated(die tally, count int) tally {
 	dice := die
-	for i := 1; i < p.count && c.err == nil; i++ {
-		dice = c.addTallies(make(tally, limit), dice, die)
+	for i := 1; i < count && c.err == nil; i++ {
+		dice = c.addTallies(make(tally, len(die)), dice, die)
 	}
+	return dice
+}
+
+// merged is the spread of a tally's score, however many of its dice are marked.
+func (c *calculator) merged(dice tally) spread {
 	var sum spread
 	for _, s := range dice {
 		c.addProduct(&sum, s, certain(0))
@@ -92,7 +123,8 @@ func (c *calculator) die(p *pool, limit int, by scoring) tally {
 	explodes := p.explode.share(p.faces)
 	for remains := min(1, explodes/max(1-rerolled, fair)); c.err == nil; {
 		settled = c.addTallies(settled, exploding, stops)
-		if remains *= explodes; remains < c.cutPerDie {
+		remains *= explodes
+		if remains < c.cutPerDie {
 			break
 		}
 		exploding = c.addTallies(make(tally, limit), exploding, goesOn)
@@ -106,14 +138,14 @@ func (c *calculator) faces(p *pool, limit int, by scoring, chance func(face int)
 	if !c.spend(costOfCall + 2*int64(p.faces.size())*costOfFace) {
 		return stops, explodes
 	}
-	low, _ := by(p.faces.low)
+	low, _ := by(int64(p.faces.low))
 	high := low
 	for face := p.faces.low; face <= p.faces.high; face++ {
-		score, _ := by(face)
+		score, _ := by(int64(face))
 		low, high = min(low, score), max(high, score)
 	}
 	for face := p.faces.low; face <= p.faces.high; face++ {
-		score, marked := by(face)
+		score, marked := by(int64(face))
 		into := stops
 		if p.explode.holds(face) {
 			into = explodes

@@ -11,17 +11,24 @@ import (
 // It keeps its first error and reads nothing after it, so that callers need not check each step.
 type scanner struct {
 	text string // as typed, for errors
-	end  int    // where the label starts
 	at   int
 	err  error
+
+	next   rune // what peek found, since most characters are asked about several times
+	nextAt int  // where, counted from 1
 }
 
 // peek skips spaces and returns the next character in its plain form, or 0 at the end.
 func (s *scanner) peek() rune {
-	for s.err == nil && s.at < s.end {
-		if b := s.text[s.at]; b > ' ' && b < utf8.RuneSelf {
-			return plain(rune(b))
-		}
+	if s.nextAt != s.at+1 {
+		s.next = s.look()
+		s.nextAt = s.at + 1
+	}
+	return s.next
+}
+
+func (s *scanner) look() rune {
+	for s.err == nil && s.at < len(s.text) {
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
 		if !unicode.IsSpace(r) {
 			return plain(r)
@@ -64,7 +71,7 @@ func (s *scanner) accept(r rune) bool {
 
 // word passes some ASCII letters if they come next.
 func (s *scanner) word(w string) bool {
-	if s.peek() != rune(w[0]) || !strings.EqualFold(s.text[s.at:min(s.at+len(w), s.end)], w) {
+	if s.peek() != rune(w[0]) || !strings.EqualFold(s.text[s.at:min(s.at+len(w), len(s.text))], w) {
 		return false
 	}
 	s.at += len(w)
@@ -76,7 +83,7 @@ func (s *scanner) number() (n int64, ok bool) {
 	if !isDigit(s.peek()) {
 		return 0, false
 	}
-	for start := s.at; s.at < s.end && isDigit(rune(s.text[s.at])); s.at++ {
+	for start := s.at; s.at < len(s.text) && isDigit(rune(s.text[s.at])); s.at++ {
 		if n = n*10 + int64(s.text[s.at]-'0'); n > maxNumber {
 			s.fail(start, "no number may pass 10^15. Use a smaller one")
 			return 0, false
@@ -93,20 +100,51 @@ func (s *scanner) here() int {
 	return s.at
 }
 
+// rest is all from the next character on.
+func (s *scanner) rest() string { return s.text[s.here():] }
+
+// spaced reports whether a space stands before the next character.
+func (s *scanner) spaced() bool {
+	before, _ := utf8.DecodeLastRuneInString(s.text[:s.here()])
+	return unicode.IsSpace(before)
+}
+
+// since is the text from a place to here.
+func (s *scanner) since(start int) string { return strings.TrimSpace(s.text[start:s.at]) }
+
+// letters returns the letters with which text starts.
+func letters(text string) string {
+	for i, r := range text {
+		if !unicode.IsLetter(r) {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+// shorten cuts text to so many characters, and marks the cut.
+func shorten(text string, characters int) string {
+	if utf8.RuneCountInString(text) <= characters {
+		return text
+	}
+	return string([]rune(text)[:characters]) + "…"
+}
+
+// stop refuses the roll as a whole.
+func (s *scanner) stop(err error) {
+	if s.err == nil {
+		s.err, s.nextAt = err, 0
+	}
+}
+
 // fail refuses the roll, and points to a place in it.
 func (s *scanner) fail(at int, problem string) {
-	if s.err != nil {
-		return
-	}
 	const quoted = 20
-	at = len(s.text) - len(strings.TrimLeftFunc(s.text[at:], unicode.IsSpace))
-	rest := []rune(s.text[at:])
-	if len(rest) > quoted {
-		rest = append(rest[:quoted], '…')
-	}
-	if len(rest) == 0 {
-		s.err = fmt.Errorf("at the end of the roll: %s", problem)
+	rest := strings.TrimLeftFunc(s.text[at:], unicode.IsSpace)
+	if rest == "" {
+		s.stop(fmt.Errorf("at the end of the roll: %s", problem))
 		return
 	}
-	s.err = fmt.Errorf("at character %d, “%s”: %s", utf8.RuneCountInString(s.text[:at])+1, string(rest), problem)
+	character := utf8.RuneCountInString(s.text[:len(s.text)-len(rest)]) + 1
+	s.stop(fmt.Errorf("at character %d, “%s”: %s", character, shorten(rest, quoted), problem))
 }

@@ -11,14 +11,38 @@ import (
 func (e *Expr) String() string {
 	w := writer{operators: &operatorWords}
 	w.Grow(64)
-	if w.node(e.root); w.Len() > maxReading {
+	dice := 0
+	for p := &e.first; p != nil; p = p.next {
+		dice += p.dice * p.times
+		w.part(p)
+		if p.next != nil {
+			w.say("; then ")
+		}
+	}
+	if w.Len() > maxReading {
 		w.Reset()
-		w.count(int64(e.dice), " die", " dice")
+		w.count(int64(dice), " die", " dice")
 		w.say(" in all, as " + e.notation)
-	} else if e.pools == 0 {
-		w.say(", with no dice")
 	}
 	return w.String()
+}
+
+func (w *writer) part(p *part) {
+	w.node(p.root)
+	if p.dice == 0 {
+		w.say(", with no dice")
+	}
+	if p.target.given {
+		w.say(", for a total of ")
+		w.target(p.target)
+	}
+	if p.times > 1 {
+		w.say(", ")
+		w.count(int64(p.times), "", " times over")
+	}
+	if p.label != "" {
+		w.say(" (“" + p.label + "”)")
+	}
 }
 
 type operators [negate + 1]string
@@ -45,25 +69,42 @@ func (w *writer) number(n int64) {
 }
 
 func (w *writer) count(n int64, one, many string) {
-	if w.number(n); n == 1 {
+	w.number(n)
+	if n == 1 {
 		w.say(one)
 	} else {
 		w.say(many)
 	}
 }
 
+func (w *writer) inWords() bool { return w.operators == &operatorWords }
+
 func (w *writer) node(n *node) {
+	w.bare(n)
+	w.note(n)
+}
+
+func (w *writer) note(n *node) {
+	if n.isNoted() && !n.borrowed && w.inWords() {
+		w.say(" [" + n.note + "]")
+	}
+}
+
+func (w *writer) bare(n *node) {
 	switch {
 	case n.op != 0:
 		if n.left != nil {
 			w.operand(n.left, n.op)
 		}
 		w.say(w.operators[n.op])
-		if w.operand(n.right, n.op); n.op == over && w.operators == &operatorWords {
+		w.operand(n.right, n.op)
+		if n.op == over && w.inWords() {
 			w.say(", rounded down")
 		}
-	case n.pool == nil:
+	case n.plain():
 		w.number(n.number)
+	case n.set != nil && (w.inWords() || !n.set.ofDice):
+		w.set(n.set)
 	case len(w.thrown) > 0:
 		w.number(w.thrown[0].value)
 		w.thrown = w.thrown[1:]
@@ -81,8 +122,9 @@ func (w *writer) operand(n *node, of operator) {
 		return
 	}
 	w.say("(")
-	w.node(n)
+	w.bare(n)
 	w.say(")")
+	w.note(n)
 }
 
 func (w *writer) cod(c CoD) {
@@ -91,8 +133,12 @@ func (w *writer) cod(c CoD) {
 	} else {
 		w.count(int64(c.Dice), " Chronicles of Darkness die", " Chronicles of Darkness dice")
 		w.say(" (8 or more succeeds, ")
-		w.number(int64(c.Again))
-		w.say("-again")
+		if c.Again == 0 {
+			w.say("no added dice")
+		} else {
+			w.number(int64(c.Again))
+			w.say("-again")
+		}
 	}
 	if c.Rote {
 		w.say(", rote")
@@ -132,6 +178,12 @@ func (w *writer) pool(p *pool) {
 	if p.success.given {
 		rule("count every ")
 		w.condition(p.success)
+	}
+	if p.order == ascending {
+		rule("sorted")
+	}
+	if p.order == descending {
+		rule("sorted from the highest")
 	}
 	if separator == ", " {
 		w.say(")")

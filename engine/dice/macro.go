@@ -1,0 +1,138 @@
+package dice
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Macro is a roll that has been saved under a name.
+type Macro struct {
+	Name string `json:"name"`
+	Dice string `json:"dice"`
+}
+
+// Macros finds the macro with a name, as it was typed.
+type Macros func(name string) (Macro, bool)
+
+// signs cannot stand in a macro's name, since they end it. A hyphen can, between letters.
+const signs = "+-*/()[]{}<>=!%#;,−–—×÷≥≤"
+
+var (
+	hyphen     = pattern(`\pL-\pL`)
+	rollEnding = pattern(`\s(adv|advantage|dis|disadv|disadvantage|(vs|x)\s*\d+|\d*d\d+)$`)
+)
+
+// CheckName refuses a name for a macro if a roll would read it as something else.
+func (m Macro) CheckName() error {
+	p := parser{scanner: scanner{text: m.Name}}
+	_, twice := advantages[strings.ToLower(m.Name)]
+	switch {
+	case strings.ContainsAny(hyphen().ReplaceAllString(m.Name, ""), signs):
+		return errors.New("a macro's name cannot hold signs such as + or #, which a roll would read as notation. Use words, such as Sneak attack")
+	case isDigit(p.peek()), isNotation(m.Name), germanDie().MatchString(m.Name), twice, strings.EqualFold(m.Name, "vs"), rollEnding().MatchString(m.Name):
+		return fmt.Errorf("a roll would read “%s” as dice notation. Name the macro with ordinary words, such as Sneak attack", m.Name)
+	}
+	return nil
+}
+
+// find returns the macro with the longest name that text starts with, and that name's length there.
+func (m Macros) find(text string) (macro Macro, length int) {
+	if m == nil {
+		return Macro{}, 0
+	}
+	inName := func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(signs, r) }
+	previous := ' '
+	for end, r := range text + ";" {
+		if inName(previous) && !inName(r) {
+			if found, ok := m(text[:end]); ok {
+				macro, length = found, end
+			}
+		}
+		if r != '-' && strings.ContainsRune(signs, r) {
+			break
+		}
+		previous = r
+	}
+	return macro, length
+}
+
+func (p *parser) startsWithMacro(text string) bool {
+	_, length := p.macros.find(text)
+	return length > 0
+}
+
+// named reads a macro's name, and returns its roll as if in brackets. It returns nil if none comes next.
+func (p *parser) named() *node {
+	start := p.here()
+	macro, length := p.macros.find(p.rest())
+	if length == 0 || p.err != nil {
+		return nil
+	}
+	p.at += length
+	e := p.expand(start, macro)
+	if e == nil {
+		return nil
+	}
+	e.Label = cmp.Or(e.Label, macro.Name)
+	p.macro = cmp.Or(p.macro, e)
+	p.countDice(start, e.first.dice)
+	p.part.noted = p.part.noted || e.first.noted
+	if e.first.target.given {
+		if p.part.target.given {
+			p.fail(start, "two of these macros have a target. Roll them apart, with ; between")
+		}
+		p.part.target = e.first.target
+	}
+	if e.rolls > 1 {
+		p.several = e
+	}
+	e.first.root.bracketed = true
+	return e.first.root
+}
+
+func (p *parser) expand(start int, macro Macro) *Expr {
+	// Each use counts for something, so that macros which name each other cannot go on for long.
+	growth := max(1, utf8.RuneCountInString(macro.Dice)-utf8.RuneCountInString(p.since(start)))
+	inner := parser{scanner: scanner{text: macro.Dice}, macros: p.macros, length: p.length + growth, depth: p.depth + 1}
+	switch {
+	case inner.depth > maxDepth:
+		p.stop(errCircle)
+		return nil
+	case inner.length > maxLength:
+		p.stop(errExpanded)
+		return nil
+	}
+	e, err := inner.parse()
+	p.length = inner.length
+	var within macroError
+	switch {
+	case errors.Is(err, errCircle), errors.Is(err, errExpanded), errors.As(err, &within):
+		p.stop(err)
+	case err != nil:
+		p.stop(macroError{fmt.Errorf("in the macro %s, %w", macro.Name, err)})
+	}
+	return e
+}
+
+// A macroError already says which macro it is in.
+type macroError struct{ error }
+
+var errCircle = errors.New("macros and brackets nest at most 20 deep, and no macro may lead back to itself. Save it with its dice written out")
+
+// adopt puts the rolls of a macro that holds several in the place of the roll that names it.
+func (p *parser) adopt(alone bool) *part {
+	last := p.part
+	if !alone || last.root != p.several.first.root || last.times > 1 || last.root.isNoted() {
+		p.fail(p.start, "a macro that holds several rolls stands alone. Type just its name, and any label")
+		return last
+	}
+	p.several.Label = cmp.Or(last.label, p.several.Label)
+	for *last = p.several.first; last.next != nil; {
+		last = last.next
+	}
+	return last
+}

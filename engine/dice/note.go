@@ -1,0 +1,140 @@
+package dice
+
+import (
+	"slices"
+	"strings"
+)
+
+// note reads a note on the term just read, if one comes next.
+func (p *parser) note(n *node) {
+	var note string
+	switch start := p.here(); {
+	case p.peek() == '[':
+		inside, _, closed := strings.Cut(p.rest()[1:], "]")
+		note = strings.TrimSpace(inside)
+		_, twice := advantages[strings.ToLower(note)]
+		switch {
+		case !closed || strings.Contains(note, "["):
+			p.fail(start, "a note is some words in one pair of square brackets, as in 2d6 [fire]")
+			return
+		case twice:
+			p.fail(start, "a note changes nothing. To throw the d20 twice, leave out the brackets, as in 1d20+5 "+note)
+		}
+		p.at += len(inside) + len("[]")
+	case p.peek() >= 'a' && p.spaced():
+		note = p.bareNote()
+		p.at += len(note)
+	}
+	if note != "" {
+		n.note, p.part.noted = note, true
+	}
+}
+
+var (
+	noteWords = pattern(`^\pL[\pL\pM'’]*([ -]\pL[\pL\pM'’]*)?`)
+	// These words lead on to what follows, as in "attack for +1d6 damage".
+	leadsOn    = pattern(`(^| )(a|an|and|at|by|for|if|my|of|or|the|then|to|vs|with|x)$`)
+	nextTerm   = pattern(`^(\s*\+|\s+[-−–—])\s*`)
+	someDice   = pattern(`^[({]*\d*([dw][\d%]|df\b|cod)`)
+	notedBonus = pattern(`^\s+\+\s+\d+\s+[\pL\[]`)
+	endOfRoll  = pattern(`^\s*($|[;#])`)
+)
+
+// bareNote returns the word or two that come next if they are a note without brackets, as in
+// "2d6 fire + 1d4 cold". Otherwise they may start a label.
+func (p *parser) bareNote() string {
+	words := noteWords().FindString(p.rest())
+	if words == "" || !p.atWord(false) || p.atForeignRule() || leadsOn().MatchString(words) || p.suspect(words) != nil {
+		return ""
+	}
+	after := p.rest()[len(words):]
+	sign := nextTerm().FindString(after)
+	switch term := after[len(sign):]; {
+	case sign != "" && (someDice().MatchString(term) || p.startsWithMacro(term)):
+	case notedBonus().MatchString(after) && !strings.Contains(words, " "):
+	case p.depth > 0 && strings.HasPrefix(strings.TrimSpace(after), ")"):
+	case p.part.noted && endOfRoll().MatchString(after):
+	default:
+		return ""
+	}
+	return words
+}
+
+// lendNote extends the note on the number that ends a sum back to the dice that the number
+// modifies, so that all of 1d8+3 [slashing] is slashing.
+func (n *node) lendNote() {
+	if !n.right.plain() || !n.right.isNoted() {
+		return
+	}
+	for rest := n.left; rest != nil; {
+		term := rest
+		if rest.op.additive() && !rest.bracketed {
+			term, rest = rest.right, rest.left
+		} else {
+			rest = nil
+		}
+		if term.has((*node).isNoted) {
+			return
+		}
+		term.note, term.borrowed = n.right.note, true
+		if term.has((*node).isPool) {
+			return
+		}
+	}
+}
+
+// notes lists the different notes within a node.
+func (n *node) notes() (notes []string) {
+	for _, m := range n.all((*node).isNoted) {
+		if !slices.ContainsFunc(notes, m.bears) {
+			notes = append(notes, m.note)
+		}
+	}
+	return notes
+}
+
+func (n *node) bears(note string) bool { return strings.EqualFold(n.note, note) }
+
+// A subtotal is what the terms with one note add to a roll.
+type subtotal struct {
+	note  string
+	value int64
+}
+
+func (h *hand) subtotals(root *node) (all []subtotal, err error) {
+	for _, note := range root.notes() {
+		value, err := h.share(root, note)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, subtotal{note, value})
+	}
+	return all, nil
+}
+
+// share is the part of a node's value that comes from terms with a note, after whatever multiplies
+// or divides them.
+func (h *hand) share(n *node, note string) (int64, error) {
+	bears := func(m *node) bool { return m.bears(note) }
+	switch {
+	case !n.has(bears):
+		return 0, nil
+	case bears(n), n.op == over && !n.left.has(bears):
+		return h.values[n], nil
+	}
+	left, err := h.share(n.left, note)
+	if err != nil {
+		return 0, err
+	}
+	right, err := h.share(n.right, note)
+	switch {
+	case err != nil:
+		return 0, err
+	case n.op != times && n.op != over:
+	case n.left.has(bears):
+		right = h.values[n.right]
+	default:
+		left = h.values[n.left]
+	}
+	return n.op.apply(left, right)
+}

@@ -1,0 +1,122 @@
+package dice
+
+import (
+	"fmt"
+	"strconv"
+)
+
+func (p *parser) add(n node) *node {
+	var room *node
+	if p.nodes < len(p.expr.firstNodes) {
+		room = &p.expr.firstNodes[p.nodes]
+	} else {
+		room = new(node)
+	}
+	p.nodes++
+	*room = n
+	return room
+}
+
+func (p *parser) sum() *node {
+	n := p.product()
+	for {
+		switch {
+		case p.accept('+'):
+			n = p.add(node{op: plus, left: n, right: p.product()})
+		case p.accept('-'):
+			n = p.add(node{op: minus, left: n, right: p.product()})
+		default:
+			return n
+		}
+		n.lendNote()
+	}
+}
+
+var emphasis = pattern(`^\*+\pL[^*\d]*\*`)
+
+func (p *parser) product() *node {
+	n := p.signed()
+	for {
+		switch next := p.peek(); {
+		case next == '*' && p.spaced() && emphasis().MatchString(p.rest()):
+			return n // a label in italics
+		case next == '*', next == 'x' && p.multiplies():
+			p.skip()
+			n = p.add(node{op: times, left: n, right: p.signed()})
+		case p.accept('/'):
+			n = p.add(node{op: over, left: n, right: p.signed()})
+		default:
+			return n
+		}
+	}
+}
+
+var factor = pattern(`^x\s*(\d+|\(|[dw][\d%])`)
+
+// multiplies reports whether the x that comes next is a times sign. Foundry explodes dice with it.
+func (p *parser) multiplies() bool {
+	m := factor().FindStringSubmatch(p.rest())
+	if m != nil && p.lastPool != nil && p.at == p.poolEnd && m[0][1:] == strconv.Itoa(p.lastPool.faces.high) {
+		p.fail(p.at, fmt.Sprintf("this could multiply or explode. Type %s × %s to multiply, or %s to explode", p.soFar(), m[1], p.with("!")))
+	}
+	return m != nil
+}
+
+func (p *parser) signed() *node {
+	switch {
+	case p.accept('+'):
+		return p.signed()
+	case p.accept('-'):
+		return p.add(node{op: negate, right: p.signed()})
+	}
+	n := p.term()
+	p.note(n)
+	return n
+}
+
+func (p *parser) term() *node {
+	start := p.here()
+	switch {
+	case p.accept('('):
+		return p.bracketed(start, ')')
+	case p.accept('{'):
+		return p.bracketed(start, '}')
+	}
+	number, numbered := p.number()
+	if pool := p.pool(start, number, numbered); pool != nil {
+		return p.add(node{pool: pool})
+	}
+	if numbered {
+		return p.add(node{number: number})
+	}
+	if n := p.named(); n != nil {
+		return n
+	}
+	p.fail(start, "dice or a number must come here. Type a roll such as 2d6+3, and any label after it")
+	return p.add(node{})
+}
+
+// bracketed reads a sum in round brackets, or a set in either kind.
+func (p *parser) bracketed(start int, closer rune) *node {
+	p.depth++
+	if p.depth > maxDepth {
+		p.fail(start, "brackets nest at most 20 deep. Take some out")
+	}
+	members := []*node{p.sum()}
+	for p.accept(',') {
+		members = append(members, p.sum())
+	}
+	p.depth--
+	switch {
+	case p.accept(closer):
+	case p.rest() != "":
+		p.fail(p.at, p.stray())
+	default:
+		p.fail(start, "this bracket is never closed. Add a "+string(closer))
+	}
+	if len(members) > 1 || closer == '}' || p.atPick() {
+		return p.add(node{set: p.set(start, members, closer)})
+	}
+	members[0].bracketed = true
+	return members[0]
+}

@@ -1,0 +1,128 @@
+package dice
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
+
+// A suspicion is a place in a label that looks like part of the roll, and how to type it if it is.
+type suspicion struct {
+	at     int
+	advice string
+}
+
+// A phrase says in words what notation would do. Its advice is given the pattern's groups.
+type phrase struct {
+	pattern func() *regexp.Regexp
+	advice  func(p *parser, groups []string) string
+}
+
+const (
+	// Go's \b knows only ASCII, and takes the end of "déjà" for the start of a word.
+	wordStart = `(?:^|[^\pL\pN'’])`
+	wordEnd   = `(?:$|[^\pL\pN'’])`
+	// After one of these, a signed number is a modifier, whatever follows it.
+	modified = `str|dex|con|int|wis|cha|prof|acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder`
+)
+
+var phrases = []phrase{
+	{pattern(wordStart + `(secret|public)(?:\s*[:=]\s*|\s+)(?:true|false|yes|no)` + wordEnd), optionAdvice},
+	{pattern(wordStart + `(as|dice|secret):\S`), optionAdvice},
+	{pattern(`^(secret)(?:ly|:)?\s*$`), optionAdvice},
+	{pattern(wordStart + `(adv|advantage|dis|disadv|disadvantage)\d*(?:\s*$|[^-\pL\pN'’\s]|\s+(?:[^o\s]|o(?:$|[^f]|f\pL)))`), func(p *parser, g []string) string {
+		return "Type " + p.soFar() + " " + g[1] + " to throw one d20 twice"
+	}},
+	{pattern(wordStart + `(drop|discard|keep|take)(?:ping|ing)?[\s-]+(?:the\s+)?(\d*)\s*(lowest|worst|highest|best|(?:low|high)\s*$)\s*(\d*)`), pickAdvice},
+	{pattern(`^(drop|keep)\s+(\d+)()()`), pickAdvice},
+	{pattern(`^()()(lowest|highest)\s*(\d*)\s*$`), pickAdvice},
+	{pattern(wordStart + `re-?roll(?:ing)?\s+(?:all\s+|any\s+|on\s+)?(?:(\d+)|ones)`), func(p *parser, g []string) string {
+		face := shorten(cmp.Or(g[1], "1"), maxQuoted)
+		return "Type " + p.with("ro"+face) + " to reroll once, " + p.with("r"+face) + " to reroll every time"
+	}},
+	{pattern(`^(?:with\s+)?explo(?:de|des|ding|sions?)(?:\s*$|\s+(?:on|dice|sixes|tens|\d+s?)` + wordEnd + `)`), func(p *parser, _ []string) string {
+		return "Type " + p.with("!") + " to explode the dice"
+	}},
+	{pattern(`^(?:with\s+)?rote\s*$|` + wordStart + `(?:no|8|9|10)[- ]?again`), func(*parser, []string) string {
+		return "Type 5codr for rote, 5cod9 or 5cod8 for 9-again or 8-again, 5codn for no added dice"
+	}},
+	{pattern(`^twice\s*$|` + wordStart + `(\d+)\s*times\s*$`), func(p *parser, g []string) string {
+		return "Type " + shorten(cmp.Or(g[1], "2"), maxQuoted) + "#" + p.soFar() + " to repeat the roll"
+	}},
+	{anyDice, func(p *parser, g []string) string {
+		dice := shorten(g[1], maxQuoted)
+		return "Type " + p.soFar() + "+" + dice + " to add these dice, " + p.soFar() + " ; " + dice + " to roll them apart"
+	}},
+	{pattern(wordStart + `(k[hl]\d*|(?:k|d[hl]|ro|rr|ie)\d+)` + wordEnd), func(*parser, []string) string {
+		return "Put a rule straight after its dice, as in 4d6kh3 strength"
+	}},
+	{pattern(wordStart + `(?:(plus|minus|times)\s+|(?:` + modified + `)\s*([-+−–]))(\d+)` + wordEnd), func(p *parser, g []string) string {
+		return p.numberAdvice(cmp.Or(g[2], signWords[strings.ToLower(g[1])]), g[3])
+	}},
+	{pattern(`\+\s*$|` + wordStart + `(?:` + modified + `)\s*\+\s*\pL|\+\s*(?:` + modified + `)` + wordEnd), func(p *parser, _ []string) string {
+		return "Type the number to add, as in " + p.soFar() + "+3"
+	}},
+}
+
+var (
+	anyDice   = pattern(wordStart + `(\d*d\d+|\d+w\d+|\d*d%|\d+(?:df|cod)\b)`)
+	signWords = map[string]string{"plus": "+", "minus": "-", "times": "×"}
+)
+
+func optionAdvice(_ *parser, g []string) string {
+	return "Pick the option " + strings.ToLower(g[1]) + " from the command's list, outside the dice"
+}
+
+// pickAdvice takes a verb, a count, an end and a count again, any of which may be missing.
+func pickAdvice(p *parser, g []string) string {
+	verb, end := strings.ToLower(g[1]), strings.ToLower(g[3])
+	drop := strings.HasPrefix(verb, "d")
+	rule, does := "k", " to keep the "
+	if drop {
+		rule, does = "d", " to drop the "
+	}
+	if strings.HasPrefix(end, "low") || end == "worst" || end == "" && drop {
+		rule, does = rule+"l", does+"lowest"
+	} else {
+		rule, does = rule+"h", does+"highest"
+	}
+	return "Type " + p.with(rule+cmp.Or(g[2], g[4], "1")) + does
+}
+
+func (p *parser) numberAdvice(sign, number string) string {
+	number = shorten(number, maxQuoted)
+	switch sign = strings.TrimSpace(sign); {
+	case sign == "", strings.ContainsAny(sign, "^＋"):
+		return "Type " + p.soFar() + "+" + number + " to add it, " + p.soFar() + " vs " + number + " for a target"
+	case strings.ContainsAny(sign, "<>=≥≤"):
+		return "Type " + p.soFar() + sign + number + " to compare"
+	}
+	return "Type " + p.soFar() + sign + number + " to count it"
+}
+
+// token matches an emoji, a number with any sign and suffix, or a word.
+var token = pattern(`<a?:\w+:\d+>|((?:[-+*/^<>=−–—×÷≥≤＋]{1,2}\s*|\bx)?)(\pN+(?:[-./,:]\pN+)*)(\pL*)|\pL[\pL\pM\pN'’]*`)
+
+// suspect finds what looks like part of the roll in a label without #. It returns nil if nothing does.
+func (p *parser) suspect(words string) *suspicion {
+	for _, f := range phrases {
+		if at := f.pattern().FindStringIndex(words); at != nil {
+			return &suspicion{at[0], f.advice(p, f.pattern().FindStringSubmatch(words))}
+		}
+	}
+	// A number is part of a label only with a word on each side.
+	tokens := token().FindAllStringSubmatchIndex(words, -1)
+	group := func(i, n int) string { return words[tokens[i][2*n]:tokens[i][2*n+1]] }
+	isWord := func(i int) bool {
+		return i >= 0 && i < len(tokens) && (tokens[i][2] < 0 || len(group(i, 3)) > 1) // as "2nd" is
+	}
+	for i, t := range tokens {
+		if isWord(i) {
+			continue
+		}
+		if sign := group(i, 1); !isWord(i-1) || !isWord(i+1) || strings.TrimSpace(sign) != sign {
+			return &suspicion{t[0], p.numberAdvice(sign, group(i, 2))}
+		}
+	}
+	return nil
+}
