@@ -101,21 +101,14 @@ func (r *Referee) Run(ctx context.Context) error {
 	defer giveUp()
 	context.AfterFunc(ctx, func() { time.AfterFunc(lastAnswers, giveUp) })
 	apps := make(chan string, 1)
-	gateway := &discord.Gateway{Client: r.client, Shards: r.Shards, ShardIDs: r.ShardIDs, WatchPosts: r.WatchPosts, Events: discord.Events{
-		Interaction:    func(i *discord.Interaction) { r.Handle(answering, i) },
-		Post:           r.posted,
-		ChannelDeleted: r.channelDeleted,
-		GuildPresent:   r.rejoin,
-		GuildRemoved:   func(guild string) { r.leave(guild) },
-		State:          r.SetConnected,
-		Ready: func(ready discord.Ready) {
-			r.rollCall(ready)
-			select {
-			case apps <- ready.App:
-			default:
-			}
-		},
-	}}
+	gateway := &discord.Gateway{Client: r.client, Shards: r.Shards, ShardIDs: r.ShardIDs, WatchPosts: r.WatchPosts, Events: r.Events(answering)}
+	gateway.Events.Ready = func(ready discord.Ready) {
+		r.rollCall(ready)
+		select {
+		case apps <- ready.App:
+		default:
+		}
+	}
 	group.Go(func() error { return gateway.Run(ctx) })
 	group.Go(func() error {
 		select {
@@ -132,6 +125,18 @@ func (r *Referee) Run(ctx context.Context) error {
 	}
 	defer r.saveAll()
 	return group.Wait()
+}
+
+// Events are what the referee does when Discord tells it something. Interactions are answered within ctx.
+func (r *Referee) Events(ctx context.Context) discord.Events {
+	return discord.Events{
+		Interaction:    func(i *discord.Interaction) { r.Handle(ctx, i) },
+		Post:           r.posted,
+		ChannelDeleted: r.channelDeleted,
+		GuildPresent:   r.rejoin,
+		GuildRemoved:   func(guild string) { r.leave(guild) },
+		State:          r.SetConnected,
+	}
 }
 
 // saveAll stores what was waiting for each game's next save. No move depends on that, so a

@@ -3,12 +3,10 @@
 package rig
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"math/rand/v2"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,7 +19,6 @@ import (
 	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/referee"
-	"tribo/engine"
 	"tribo/store"
 )
 
@@ -90,7 +87,7 @@ func (r *Rig) Start() {
 	ready := make(chan struct{})
 	bot, err := referee.New(referee.Config{
 		DB: r.DB, Discord: r.Discord.ClientConfig(), Log: log, Rate: r.options.Rate, Registry: r.options.Registry,
-		Now: r.Now, Dice: r.roll, Manual: true, Connected: func(string) { close(ready) },
+		Now: r.Now, Dice: r.roll, Manual: true, WatchPosts: true, Connected: func(string) { close(ready) },
 	})
 	require.NoError(r.t, err)
 	r.Referee = bot
@@ -113,7 +110,11 @@ func (r *Rig) connectDirectly() {
 	bot := r.Referee
 	require.NoError(r.t, bot.Register(context.Background(), localdiscord.AppID))
 	bot.SetConnected(true)
-	r.stop = func() { bot.SetConnected(false) }
+	r.Discord.Connect(new(bot.Events(context.Background())))
+	r.stop = func() {
+		r.Discord.Connect(nil)
+		bot.SetConnected(false)
+	}
 	r.Discord.DeliverTo(func(event []byte) {
 		i, err := discord.DecodeInteraction(event)
 		require.NoError(r.t, err)
@@ -158,8 +159,11 @@ func (r *Rig) Advance(d time.Duration) {
 	r.now = r.now.Add(d)
 }
 
-// Settle fires what is due and empties the outbox.
-func (r *Rig) Settle() { require.NoError(r.t, r.Referee.CatchUp(context.Background())) }
+// Settle waits for the bot to hear of all that has happened, fires what is due and empties the outbox.
+func (r *Rig) Settle() {
+	require.NoError(r.t, r.Discord.Drain(context.Background()))
+	require.NoError(r.t, r.Referee.CatchUp(context.Background()))
+}
 
 // Script sets the next faces, and returns those of the last script that were never drawn. Past
 // the script, dice are seeded.
@@ -177,92 +181,9 @@ func (r *Rig) roll(low, high int) int {
 		return low + r.random.IntN(high-low+1)
 	}
 	face := r.faces[0]
-	if r.faces = r.faces[1:]; face < low || face > high {
+	r.faces = r.faces[1:]
+	if face < low || face > high {
 		r.t.Errorf("the scripted face %d does not fit a die of %d to %d", face, low, high)
 	}
 	return face
 }
-
-// User finds or adds a person. One named gm… is a moderator, and admin has Manage Server.
-func (r *Rig) User(name string) *localdiscord.User {
-	if u := r.Discord.User(name); u != nil {
-		return u
-	}
-	var rights discord.Permissions
-	if strings.HasPrefix(name, "gm") {
-		rights = discord.ManageMessages
-	} else if name == "admin" {
-		rights = discord.ManageServer
-	}
-	return r.Discord.AddUser(name, rights)
-}
-
-// Channel finds or adds a channel or, with "channel/thread", a thread. One named secret… is private.
-func (r *Rig) Channel(path string, members ...*localdiscord.User) *localdiscord.Channel {
-	parent, name, thread := strings.Cut(path, "/")
-	if !thread {
-		name = parent
-	}
-	switch c := r.Guild.Channel(name); {
-	case c != nil:
-		return c
-	case !thread && strings.HasPrefix(name, "forum"):
-		return r.Guild.AddForum(name)
-	case !thread:
-		return r.Guild.AddChannel(name)
-	case strings.HasPrefix(name, "secret"):
-		return r.Channel(parent).AddPrivateThread(name, members...)
-	}
-	return r.Channel(parent).AddThread(name)
-}
-
-// Run sends a typed command that must be accepted, and settles.
-func (r *Rig) Run(user, channel, line string, files ...discord.File) localdiscord.Answer {
-	r.t.Helper()
-	a, err := r.User(user).Run(r.Channel(channel), line, files...)
-	require.NoError(r.t, err, line)
-	require.False(r.t, Refused(a) || Failed(a), "%s: %s", line, a.Content)
-	r.Settle()
-	return a
-}
-
-// Seat has gm create a game in a channel. Each of "Name" or "Name=amount" is a character of the
-// user of that name in lower case.
-func (r *Rig) Seat(channel, system string, seats ...string) {
-	r.t.Helper()
-	r.Run("gm", channel, "/game create name:"+engine.Capital(r.Channel(channel).Name)+" system:"+system)
-	for _, seat := range seats {
-		name, amount, funded := strings.Cut(seat, "=")
-		r.Run(strings.ToLower(name), channel, "/character create name:"+name)
-		if funded {
-			r.Run("gm", channel, "/gm adjust reason:opening amount:"+amount+" character:"+name)
-		}
-	}
-}
-
-// Game loads a channel's game as it is stored.
-func (r *Rig) Game(channel string) *gamestore.Campaign {
-	r.t.Helper()
-	game, err := r.games().At(r.Guild.ID, cmp.Or(r.Channel(channel).Parent, r.Channel(channel)).ID)
-	require.NoError(r.t, err)
-	return game
-}
-
-// Games loads the server's games as they are stored.
-func (r *Rig) Games() []*gamestore.Campaign {
-	games, err := r.games().All(r.Guild.ID)
-	require.NoError(r.t, err)
-	return games
-}
-
-func (r *Rig) games() *gamestore.Store {
-	k, err := gamestore.New(r.DB, r.Referee.Registry.Rules())
-	require.NoError(r.t, err)
-	return k
-}
-
-// Refused reports whether an answer is a refusal.
-func Refused(a localdiscord.Answer) bool { return strings.HasPrefix(a.Content, "⚠️") }
-
-// Failed reports whether an answer is an unexpected failure.
-func Failed(a localdiscord.Answer) bool { return strings.HasPrefix(a.Content, "🐞") }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/localdiscord"
 	"tribo/engine"
 )
 
@@ -30,6 +31,12 @@ func (r *Rig) Text(m discord.Message) string {
 		for line := range strings.SplitSeq(e.Description, "\n") {
 			lines = append(lines, strings.TrimSpace("┃ "+line))
 		}
+		for _, f := range e.Fields {
+			lines = append(lines, "┃ **"+f.Name+"**", "┃ "+strings.ReplaceAll(f.Value, "\n", "\n┃ "))
+		}
+		if e.Footer != "" {
+			lines = append(lines, "┃ -# "+e.Footer)
+		}
 	}
 	for _, f := range m.Files {
 		lines = append(lines, strings.TrimSpace("📎 "+f.Name+" "+f.AltText))
@@ -45,6 +52,63 @@ func (r *Rig) Text(m discord.Message) string {
 		lines = append(lines, strings.Join(labels, " "))
 	}
 	return r.readable(strings.Join(lines, "\n"))
+}
+
+// Screen is any answer as its reader sees it: a message, a form or suggestions.
+func (r *Rig) Screen(a localdiscord.Answer) string {
+	var lines []string
+	switch {
+	case a.Modal != nil:
+		lines = append(lines, a.Modal.Title)
+		for _, in := range a.Modal.Inputs {
+			lines = append(lines, inputLines(in)...)
+		}
+	case a.Choices != nil:
+		for _, choice := range a.Choices {
+			lines = append(lines, choice.Name)
+		}
+	default:
+		return r.Text(a.Message.Message)
+	}
+	return r.readable(strings.Join(lines, "\n"))
+}
+
+// inputLines draws an input. A star marks one that is required, and a tick what is picked beforehand.
+func inputLines(in discord.Input) []string {
+	line := in.Label
+	if in.Required {
+		line += "*"
+	}
+	if in.Description != "" {
+		line += " (" + in.Description + ")"
+	}
+	var options []string
+	for _, o := range in.Options {
+		if o.Default {
+			o.Label = "✔ " + o.Label
+		}
+		if o.Description != "" {
+			o.Label += " (" + o.Description + ")"
+		}
+		options = append(options, o.Label)
+	}
+	for _, id := range in.Users {
+		options = append(options, "✔ <@"+id+">")
+	}
+	switch in.Kind {
+	case discord.TextBox:
+		return []string{strings.TrimSpace(line + ": [" + in.Value + "] " + in.Placeholder)}
+	case discord.Checkbox:
+		return []string{map[bool]string{false: "☐ ", true: "☑ "}[in.Value == "true"] + line}
+	}
+	kind := map[discord.InputKind]string{discord.Menu: "a menu", discord.UserMenu: "a menu of people", discord.Radios: "radio buttons", discord.Checkboxes: "checkboxes"}[in.Kind]
+	if in.MostPicks() > 1 {
+		kind += ", up to " + strconv.Itoa(in.MostPicks())
+	}
+	if len(options) == 0 {
+		return []string{line + ": " + kind}
+	}
+	return []string{line + ": " + kind, "  " + strings.Join(options, " | ")}
 }
 
 func (r *Rig) readable(text string) string {

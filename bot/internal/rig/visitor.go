@@ -98,8 +98,8 @@ func (v visitor) run(user, line string) localdiscord.Answer {
 	return a
 }
 
-// press presses a button if it is there, takes the first of each choice that follows, and fills a
-// form's boxes with 1. It reports whether that was accepted.
+// press presses a button if it is there, takes the first of each choice that follows, and fills in
+// any form. It reports whether that was accepted.
 func (v visitor) press(name string, a localdiscord.Answer, label string) bool {
 	if !slices.Contains(Labels(a.Message), label) {
 		return false
@@ -110,13 +110,7 @@ func (v visitor) press(name string, a localdiscord.Answer, label string) bool {
 		require.NoError(v, err, label)
 		switch next := Labels(a.Message); {
 		case a.Modal != nil:
-			var boxes []localdiscord.Arg
-			for _, input := range a.Modal.Inputs {
-				if input.Required {
-					boxes = append(boxes, localdiscord.Arg{Name: input.CustomID, Value: "1"})
-				}
-			}
-			a, err = user.Submit(a, boxes...)
+			a, err = user.Submit(a, leastFilled(a.Modal)...)
 		case a.Private && len(next) > 0 && next[0] != "My moves":
 			a, err = user.Click(a.Message, next[0])
 		}
@@ -124,6 +118,22 @@ func (v visitor) press(name string, a localdiscord.Answer, label string) bool {
 	}
 	require.NoError(v, err, label)
 	return !Refused(a)
+}
+
+// leastFilled fills in only what a form requires: 1 in a box, and the first of a list.
+func leastFilled(form *discord.Modal) (args []localdiscord.Arg) {
+	for _, in := range form.Inputs {
+		switch {
+		case !in.Required || len(in.Picked()) > 0:
+		case len(in.Options) > 0:
+			args = append(args, localdiscord.Arg{Name: in.CustomID, Value: in.Options[0].Value})
+		case in.Kind == discord.UserMenu:
+			args = append(args, localdiscord.Arg{Name: in.CustomID, Value: Cast[1]})
+		case in.Kind == discord.TextBox:
+			args = append(args, localdiscord.Arg{Name: in.CustomID, Value: "1"})
+		}
+	}
+	return args
 }
 
 // Labels lists those of a message's buttons.

@@ -5,12 +5,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"tribo/bot/internal/discord"
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/rig"
 )
@@ -18,9 +18,12 @@ import (
 var update = flag.Bool("update", false, "rewrite commands.md and what the transcripts show")
 
 // New returns a script that plays at a rig, beginning in #table.
-func New(t *testing.T, r *rig.Rig) *Script {
+func New(t testing.TB, r *rig.Rig) *Script {
 	t.Cleanup(func() { require.Empty(t, r.Script(), "faces were left over") })
-	return &Script{Rig: r, t: t, here: "table", pressed: map[string]localdiscord.Message{}}
+	return &Script{
+		Rig: r, t: t, here: "table", pressed: map[string]localdiscord.Message{}, shown: map[string]discord.Message{},
+		variables: map[string]string{}, claimed: map[string]string{}, keys: map[string]bool{},
+	}
 }
 
 // Golden requires that a file holds a text. With the flag -update it writes it there.
@@ -46,14 +49,22 @@ const indent = "    "
 // A Script plays the steps of a transcript.
 type Script struct {
 	*rig.Rig
-	t    *testing.T
+	t    testing.TB
 	out  strings.Builder
 	line string // the step being played, with its number
 
 	here     string
 	revision int
 	last     localdiscord.Answer
+	screen   string                 // the last answer or board, as text
+	fresh    []localdiscord.Message // the public messages that the last step brought
+	post     localdiscord.Message   // the latest by a person
 	pressed  map[string]localdiscord.Message
+	shown    map[string]discord.Message // as each message last stood, by id
+
+	variables map[string]string
+	claimed   map[string]string // a line that makes a claim about each key
+	keys      map[string]bool   // those that a summary has had
 }
 
 // Play plays steps, and returns them with what the players see.
@@ -63,54 +74,12 @@ func (s *Script) Play(text string) string {
 			continue
 		}
 		s.out.WriteString(line + "\n")
-		if s.line = fmt.Sprintf("line %d: %s", n+1, line); line != "" && line[0] != '#' {
-			s.step(line)
+		s.line = fmt.Sprintf("line %d: %s", n+1, line)
+		if line != "" && line[0] != '#' {
+			s.step(s.expand(line))
+			s.learnKeys()
 		}
 	}
+	s.checkKeys()
 	return s.out.String()
-}
-
-func (s *Script) show(format string, args ...any) {
-	for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
-		s.out.WriteString(indent + line + "\n")
-	}
-}
-
-// showChanges writes out the messages that have appeared or changed, but for the board.
-func (s *Script) showChanges() {
-	s.Settle()
-	since := s.revision
-	var changed []localdiscord.Message
-	changed, s.revision = s.Discord.Changes(since)
-	for _, m := range changed {
-		var marks []string
-		text := s.Text(m.Message)
-		if m.Pinned || m.Deleted {
-			continue
-		}
-		if m.Channel != s.Channel(s.here) {
-			marks = append(marks, "in #"+m.Channel.Name)
-		}
-		switch {
-		case m.Private:
-			marks = append(marks, "only "+m.ReplyTo.Name)
-		case m.Created <= since:
-			lines := strings.Split(text, "\n")
-			marks, text = append(marks, "edited"), fmt.Sprintf("%.30s… %s", lines[0], lines[len(lines)-1])
-		case len(m.Pings) > 0:
-			marks = append(marks, "pings "+s.names(m.Pings))
-		}
-		if len(marks) > 0 {
-			text = "(" + strings.Join(marks, ", ") + ") " + text
-		}
-		s.show("> %s", strings.ReplaceAll(text, "\n", "\n  "))
-	}
-}
-
-func (s *Script) names(users []string) string {
-	names := slices.Clone(users)
-	for i, id := range users {
-		names[i] = s.Discord.User(id).Name
-	}
-	return strings.Join(names, " ")
 }

@@ -1,12 +1,10 @@
 package transcript
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +21,9 @@ import (
 func (s *Script) step(line string) {
 	verb, rest, _ := strings.Cut(line, " ")
 	words := strings.Fields(rest)
+	if s.check(verb, rest) {
+		return
+	}
 	switch verb {
 	case "game":
 		s.Seat(s.here, words[0], words[1:]...)
@@ -43,9 +44,17 @@ func (s *Script) step(line string) {
 	case "board":
 		pins := s.Channel(s.here).Pins()
 		require.Len(s.t, pins, 1, s.line)
-		s.show("%s", s.Text(pins[0].Message))
+		s.screen = s.Text(pins[0].Message)
+		s.show("%s", s.screen)
+	case "post", "proxy":
+		author, text := cutName(rest)
+		s.write(author, text, verb == "proxy")
+	case "discord":
+		s.happen(rest)
+	case "let":
+		s.let(words)
 	case "=":
-		s.expect(words[0], rest)
+		s.expect(rest)
 	case "!":
 		s.refused(rest)
 	default:
@@ -94,121 +103,97 @@ func (s *Script) refused(action string) {
 	require.Equal(s.t, before, s.stored(), "%s: a refusal changed the game", s.line)
 }
 
-var (
-	claim    = regexp.MustCompile(`([^\s=]+)=("[^"]*"|\S*)`)
-	mention  = regexp.MustCompile(`(?:player|user):@(\w+)`)
-	upload   = regexp.MustCompile(`file:(\S+)`)
-	formLine = regexp.MustCompile(`(\w+):\s*([^;]*)`)
-)
-
-// expect checks facts of the summary, in which zero, false and nothing are alike.
-func (s *Script) expect(subject, claims string) {
-	summary := s.Game(s.here).Summary()
-	facts, known := summary.Characters[subject]
-	if subject == "game" || subject == "roll" {
-		facts, known = map[string]engine.Facts{"game": summary.Game, "roll": summary.Roll}[subject], true
+// let keeps a fact, a user's id, or the latest post's id or link, for later steps to use as $name.
+func (s *Script) let(words []string) {
+	var value string
+	switch {
+	case len(words) == 2 && words[1] == "post":
+		value = s.post.ID
+	case len(words) == 2 && words[1] == "link" && s.post.Channel != nil:
+		value = fmt.Sprintf("https://discord.com/channels/%s/%s/%s", s.Guild.ID, s.post.Channel.ID, s.post.ID)
+	case len(words) == 3 && words[1] == "user":
+		value = s.User(words[2]).ID
+	case len(words) == 3:
+		value = strings.Trim(string(s.facts(words[1])[words[2]]), `"`)
 	}
-	found := claim.FindAllStringSubmatch(claims, -1)
-	require.True(s.t, known && len(found) > 0, s.line)
-	plain := func(value string) string {
-		if value = strings.Trim(value, `"`); value == "0" || value == "false" {
-			return ""
-		}
-		return value
-	}
-	for _, c := range found {
-		require.Equal(s.t, plain(c[2]), plain(string(facts[c[1]])), "%s: %s", s.line, c[1])
-	}
+	require.NotEmpty(s.t, value, "%s: there is nothing to keep", s.line)
+	s.variables["$"+words[0]] = value
 }
 
-// act plays "user: /command", "user: [Button]" and the like, and shows what comes of it.
-func (s *Script) act(line string) localdiscord.Answer {
-	name, action, ok := strings.Cut(line, ": ")
-	require.True(s.t, ok, "%s: unknown step", s.line)
-	a, err := s.send(s.User(name), action)
-	require.NoError(s.t, err, s.line)
-	require.False(s.t, rig.Failed(a), "%s: %s", s.line, a.Content)
-	s.last = a
-	if a.Modal != nil {
-		var boxes []string
-		for _, input := range a.Modal.Inputs {
-			boxes = append(boxes, input.Label+map[bool]string{true: "*"}[input.Required])
+var variable = regexp.MustCompile(`\$\w+`)
+
+func (s *Script) expand(line string) string {
+	return variable.ReplaceAllStringFunc(line, func(name string) string { return cmp.Or(s.variables[name], name) })
+}
+
+// write has a person post, as themselves or through a proxy.
+func (s *Script) write(author, text string, proxied bool) {
+	var err error
+	text = strings.ReplaceAll(text, "@Tribo", "<@"+localdiscord.AppID+">")
+	if proxied {
+		user, name, named := strings.Cut(author, "/")
+		if !named {
+			user, name = "someone", author
 		}
-		s.show("> (a form) %s: %s", a.Modal.Title, strings.Join(boxes, ", "))
+		s.post, err = s.User(user).SayAs(s.Channel(s.here), name, text)
+	} else {
+		s.post, err = s.User(author).Say(s.Channel(s.here), text)
+	}
+	require.NoError(s.t, err, s.line)
+	s.showChanges()
+}
+
+// cutName takes the first word off a text, or its start in double quotes.
+func cutName(text string) (name, rest string) {
+	end := " "
+	if quoted, ok := strings.CutPrefix(text, `"`); ok {
+		text, end = quoted, `" `
+	}
+	name, rest, _ = strings.Cut(text, end)
+	return name, rest
+}
+
+// check plays a step about what the last one showed, and reports whether it is such a step.
+func (s *Script) check(verb, text string) bool {
+	var posted, pinged []string
+	for _, m := range s.fresh {
+		posted, pinged = append(posted, s.Text(m.Message)), append(pinged, s.names(m.Pings)...)
+	}
+	switch verb {
+	case "shows":
+		require.Contains(s.t, s.screen, text, s.line)
+	case "lacks":
+		require.NotContains(s.t, s.screen, text, s.line)
+	case "posted":
+		require.Contains(s.t, strings.Join(posted, "\n"), text, s.line)
+	case "unposted":
+		require.NotContains(s.t, strings.Join(posted, "\n"), text, s.line)
+	case "pinged":
+		require.Subset(s.t, pinged, strings.Fields(text), s.line)
+	case "unpinged":
+		for name := range strings.FieldsSeq(text) {
+			require.NotNil(s.t, s.Discord.User(name), "%s: there is no user %s", s.line, name)
+			require.NotContains(s.t, pinged, name, s.line)
+		}
+	default:
+		return false
+	}
+	require.NotEmpty(s.t, text, "%s: it claims nothing", s.line)
+	return true
+}
+
+// happen makes something happen to the place.
+func (s *Script) happen(event string) {
+	place := s.Channel(s.here)
+	happen := map[string]func(){
+		"deletes": place.Delete, "locks": place.Lock, "removes-bot": place.RemoveBot,
+		"hides":  func() { place.SetBotRights(0) },
+		"grants": func() { place.SetBotRights(discord.BotPermissions) },
+	}[event]
+	require.NotNil(s.t, happen, "%s: unknown event", s.line)
+	happen()
+	if event == "deletes" {
+		s.here = "table"
 	}
 	s.showChanges()
-	return a
-}
-
-func (s *Script) send(user *localdiscord.User, action string) (localdiscord.Answer, error) {
-	here := s.Channel(s.here)
-	verb, rest, _ := strings.Cut(action, " ")
-	switch {
-	case strings.HasPrefix(action, "["):
-		label, again := strings.CutSuffix(action, " again")
-		return s.press(user, strings.Trim(label, "[]"), again)
-	case verb == "picks":
-		return s.pick(user, rest)
-	case verb == "fills":
-		var inputs []localdiscord.Arg
-		for _, box := range formLine.FindAllStringSubmatch(rest, -1) {
-			inputs = append(inputs, localdiscord.Arg{Name: box[1], Value: box[2]})
-		}
-		return user.Submit(s.last, inputs...)
-	case verb == "types":
-		choices, err := user.Complete(here, rest)
-		for _, choice := range choices {
-			s.show("? %s", choice.Name)
-		}
-		return localdiscord.Answer{}, err
-	}
-	for _, named := range mention.FindAllStringSubmatch(action, -1) {
-		action = strings.Replace(action, "@"+named[1], s.User(named[1]).ID, 1)
-	}
-	var files []discord.File
-	if named := upload.FindStringSubmatch(action); named != nil {
-		files = append(files, s.file(named[1]))
-	}
-	return user.Run(here, action, files...)
-}
-
-// file is one of testdata/files, or else the last one that the bot sent, under that name.
-func (s *Script) file(name string) discord.File {
-	data, err := os.ReadFile(filepath.Join("..", "transcript", "testdata", "files", name))
-	if err != nil {
-		sent, _ := s.Discord.Changes(0)
-		sent = slices.DeleteFunc(sent, func(m localdiscord.Message) bool { return len(m.Files) == 0 })
-		require.NotEmpty(s.t, sent, "%s: %v", s.line, err)
-		data = sent[len(sent)-1].Files[0].Data
-	}
-	return discord.File{Name: name, Data: data}
-}
-
-// press presses the newest such button in sight, or the very one pressed last, though it be gone.
-func (s *Script) press(user *localdiscord.User, label string, again bool) (localdiscord.Answer, error) {
-	if !again {
-		messages := user.Messages(s.Channel(s.here))
-		slices.Reverse(messages)
-		i := slices.IndexFunc(messages, func(m localdiscord.Message) bool { _, ok := m.Button(label); return ok })
-		if i < 0 {
-			return localdiscord.Answer{}, fmt.Errorf("%s sees no [%s]", user.Name, label)
-		}
-		s.pressed[label] = messages[i]
-	}
-	return user.Click(s.pressed[label], label)
-}
-
-// pick chooses, from the menus of the last answer, the line that starts with some text.
-func (s *Script) pick(user *localdiscord.User, start string) (localdiscord.Answer, error) {
-	for _, row := range s.last.Rows {
-		if row.Select == nil {
-			continue
-		}
-		for _, option := range row.Select.Options {
-			if strings.HasPrefix(option.Label, start) {
-				return user.Pick(s.last.Message, row.Select.CustomID, option.Value)
-			}
-		}
-	}
-	return localdiscord.Answer{}, fmt.Errorf("no menu offers %s", start)
 }
