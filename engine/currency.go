@@ -9,6 +9,17 @@ func (g *Game) Currencies() []Currency { return g.system.Currencies }
 // Currency finds one of the game's currencies by its key, in play or not.
 func (g *Game) Currency(key string) (Currency, bool) { return g.system.Currency(key) }
 
+// SpendIfKept spends a character's points of one of the table's own currencies, or refuses if they
+// have too few. It does nothing in a game that does not keep that currency.
+func (p *Play) SpendIfKept(c *Character, key string, amount int, reason string) error {
+	for _, currency := range p.Currencies() {
+		if currency.Key == key && !currency.Pool {
+			return p.Spend(c.Account(key), amount, reason)
+		}
+	}
+	return nil
+}
+
 func (g *Game) checkOwn() error { return nil }
 
 // endowOwn gives a character who joins what they start with.
@@ -24,3 +35,6 @@ func (p *Play) settleOwn() {}
 const offerWindow = "points"
 
 func (p *Play) expireOffer(*Window) {}
+
+// endowLate gives a character who comes back what they missed the start of.
+func (p *Play) endowLate(*Character) {}

@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // Pace is how a group decides.
 type Pace string
@@ -21,48 +18,31 @@ type Settings struct {
 	Window time.Duration `json:"window"`
 	// GMJoins lets only a GM add characters.
 	GMJoins bool `json:"gm_joins,omitempty"`
+	// AbsentAfter is how many windows in a row a player lets pass before being marked away. Zero is never.
+	AbsentAfter int `json:"absent_after,omitempty"`
 }
+
+// MaxAbsentAfter bounds [Settings.AbsentAfter].
+const MaxAbsentAfter = 20
 
 // Configure changes settings. A zero field changes nothing.
 type Configure struct {
 	ByGM
-	Pace    Pace           `json:"pace,omitempty"`
-	Window  *time.Duration `json:"window,omitempty"`
-	GMJoins *bool          `json:"gm_joins,omitempty"`
-	House   []HouseChoice  `json:"house,omitempty"`
-}
-
-// A HouseChoice sets one of the system's house rules.
-type HouseChoice struct {
-	Rule   string `json:"rule"`
-	Choice string `json:"choice"`
+	Pace        Pace           `json:"pace,omitempty"`
+	Window      *time.Duration `json:"window,omitempty"`
+	GMJoins     *bool          `json:"gm_joins,omitempty"`
+	AbsentAfter *int           `json:"absent_after,omitempty"`
+	House       []HouseChoice  `json:"house,omitempty"`
 }
 
 // Apply implements [Move].
 func (m Configure) Apply(p *Play) error {
-	switch m.Pace {
-	case "":
-	case Open:
-		p.Settings.Pace = Open
-		p.Say("The pace is open: from the next step, everyone acts in any order")
-	case Turns:
-		p.Settings.Pace = Turns
-		p.Say("The pace is turns: from the next step, one character acts at a time")
-	default:
-		return Refuse("The pace is open or turns.")
+	if m.Empty() {
+		return Refuse("Name a setting to change.")
 	}
-	if m.Window != nil {
-		if err := lasting("A window", *m.Window, MinWindow); err != nil {
+	for _, set := range []func(*Play) error{m.setPace, m.setWindow, m.setJoining, m.setAbsence} {
+		if err := set(p); err != nil {
 			return err
-		}
-		p.Settings.Window = *m.Window
-		p.Say("From now on, everyone has %s to answer", Span(*m.Window))
-	}
-	if m.GMJoins != nil {
-		if p.Settings.GMJoins = *m.GMJoins; *m.GMJoins {
-			p.Say("Only a GM adds characters")
-		} else {
-			p.Say("Anyone can add a character")
 		}
 	}
 	for _, h := range m.House {
@@ -70,23 +50,60 @@ func (m Configure) Apply(p *Play) error {
 			return err
 		}
 	}
-	if len(p.entry.Notes) == 0 {
-		return Refuse("Name a setting to change.")
-	}
 	return nil
 }
 
-func (p *Play) setHouseRule(h HouseChoice) error {
-	for _, rule := range p.system.HouseRules {
-		if rule.Key != h.Rule {
-			continue
-		}
-		if !slices.Contains(rule.Choices, h.Choice) {
-			return Refuse("The setting %s is %s.", h.Rule, List(rule.Choices, "or"))
-		}
-		rule.Set(p.Game, h.Choice)
-		p.Say("%s: %s", rule.Help, h.Choice)
+// Empty reports whether the move names no setting.
+func (m Configure) Empty() bool {
+	return m.Pace == "" && m.Window == nil && m.GMJoins == nil && m.AbsentAfter == nil && len(m.House) == 0
+}
+
+func (m Configure) setPace(p *Play) error {
+	switch m.Pace {
+	case "":
+		return nil
+	case Open:
+		p.Say("The pace is open: from the next step, everyone acts in any order")
+	case Turns:
+		p.Say("The pace is turns: from the next step, one character acts at a time")
+	default:
+		return Refuse("The pace is open or turns.")
+	}
+	p.Settings.Pace = m.Pace
+	return nil
+}
+
+func (m Configure) setWindow(p *Play) error {
+	if m.Window == nil {
 		return nil
 	}
-	return Refuse("%s has no setting %s. Leave it out.", p.system.Name, h.Rule)
+	p.Settings.Window = *m.Window
+	p.Say("From now on, everyone has %s to answer", Span(*m.Window))
+	return lasting("A window", *m.Window, MinWindow)
+}
+
+func (m Configure) setJoining(p *Play) error {
+	switch {
+	case m.GMJoins == nil:
+		return nil
+	case *m.GMJoins:
+		p.Say("Only a GM adds characters")
+	default:
+		p.Say("Anyone can add a character")
+	}
+	p.Settings.GMJoins = *m.GMJoins
+	return nil
+}
+
+func (m Configure) setAbsence(p *Play) error {
+	switch {
+	case m.AbsentAfter == nil:
+		return nil
+	case *m.AbsentAfter == 0:
+		p.Say("Nobody is marked away for being silent")
+	default:
+		p.Say("A player who lets %s pass in silence is marked away", Count(*m.AbsentAfter, "deadline", "deadlines in a row"))
+	}
+	p.Settings.AbsentAfter = *m.AbsentAfter
+	return Within("The setting absent_after", *m.AbsentAfter, 0, MaxAbsentAfter)
 }

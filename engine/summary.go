@@ -43,7 +43,7 @@ func (g *Game) Summary() *Summary {
 	s := &Summary{Game: Facts{}, Roll: g.Roll, Characters: map[string]Facts{}}
 	s.Game.Text("name", g.Name).Number("chapter", g.Chapter.Number).Number("entry", g.Latest.Number).Flag("paused", g.Paused)
 	for _, c := range g.Characters {
-		s.Characters[c.Name] = Facts{}.Text("status", string(c.Status)).Flag("waiting", false)
+		s.Characters[c.Name] = Facts{}.Text("status", string(c.Status)).Flag("waiting", false).Flag("npc", g.IsNPC(c.ID))
 	}
 	for _, w := range g.Windows {
 		for _, id := range g.Waiting(w).Characters {

@@ -14,6 +14,9 @@ type System struct {
 	// SceneKinds are the kinds that a scene may be given. The first is the default.
 	SceneKinds []string
 	HouseRules []HouseRule
+	// Facts are the system's own summary keys, which no currency of a table may take. An undo reports
+	// every key that it changes, and one that is not listed here under its own spelling.
+	Facts []Fact
 	// Columns are what a sheet may set besides balances.
 	Columns []Column
 	// Upgrade, if set, takes the system's part of a state from a format to the next. The state has
@@ -36,12 +39,11 @@ type Currency struct {
 	BankOf string
 }
 
-// A HouseRule is a setting of one system.
-type HouseRule struct {
-	Key, Help string
-	Choices   []string
-	Get       func(g *Game) string
-	Set       func(g *Game, choice string)
+// A Fact describes one of the keys that [Rules.Summarize] writes.
+type Fact struct {
+	Key string
+	// Name is what an undo's report calls it. With none, the report leaves it out.
+	Name string
 }
 
 // A Column is a fact about a character, other than a balance, that a sheet can set.
@@ -73,6 +75,8 @@ type Rules interface {
 	// Join is called when a character is created, and Retire once one has retired.
 	Join(p *Play, c *Character)
 	Retire(p *Play, c *Character)
+	// Reinstate is called once a retired character is back in play.
+	Reinstate(p *Play, c *Character)
 	// NewScene is called when a scene begins, which ends the one before it in that place.
 	NewScene(p *Play, s Scene)
 	// EndChapter pays out a chapter. NewScene follows, for everywhere.
@@ -83,7 +87,14 @@ type Rules interface {
 	Expire(p *Play, w *Window)
 	// Correct may refuse the new balance that a GM's correction has given an account.
 	Correct(p *Play, a Account) error
-	// Veto may refuse the veto of an entry, or take back what the entry did outside the ledger.
+	// Dependents lists the numbers of the later entries that depended on one directly. The core
+	// follows them further, and drops those that no longer stand.
+	Dependents(p *Play, e *Entry) ([]int, error)
+	// Outlived says why a veto must leave alone an account that an entry changed, as "Episode 2 has
+	// reset it". It is empty if the change can still be taken back.
+	Outlived(p *Play, e *Entry, a Account) string
+	// Veto takes back what an entry did outside the ledger, once its amounts have gone back. It may
+	// refuse, or return [Moot]. Of several entries it is given the newest first.
 	Veto(p *Play, e *Entry) error
 	// Settle draws the consequences of every public move. It must leave no hold unbacked.
 	Settle(p *Play)
@@ -106,6 +117,9 @@ func (Defaults) Join(*Play, *Character) {}
 // Retire does nothing.
 func (Defaults) Retire(*Play, *Character) {}
 
+// Reinstate does nothing.
+func (Defaults) Reinstate(*Play, *Character) {}
+
 // NewScene does nothing.
 func (Defaults) NewScene(*Play, Scene) {}
 
@@ -120,6 +134,12 @@ func (Defaults) Expire(*Play, *Window) {}
 
 // Correct allows any balance.
 func (Defaults) Correct(*Play, Account) error { return nil }
+
+// Dependents finds none.
+func (Defaults) Dependents(*Play, *Entry) ([]int, error) { return nil, nil }
+
+// Outlived lets every amount go back.
+func (Defaults) Outlived(*Play, *Entry, Account) string { return "" }
 
 // Veto allows any veto.
 func (Defaults) Veto(*Play, *Entry) error { return nil }

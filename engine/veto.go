@@ -60,6 +60,24 @@ func (p *Play) vetoable(number int) (*Entry, error) {
 	return e, nil
 }
 
+// Correcting reports whether the move is an undo or a veto, by which nothing may be earned.
+func (p *Play) Correcting() bool { return p.entry.Undoes != 0 || p.entry.Vetoes != 0 }
+
+// Vetoing reports whether the move vetoes an entry, alone or among others. The journal does not
+// know that until the move is over.
+func (p *Play) Vetoing(number int) bool { return p.entry.Vetoes == number }
+
+// Moot is what [Rules.Veto] returns when later play has left it nothing to take back, and why. The
+// veto goes on and says so if it changes anything else, and otherwise is refused with that reason.
+func Moot(format string, args ...any) error { return &moot{Phrasef(format, args...)} }
+
+type moot struct{ why *Phrase }
+
+func (m *moot) Error() string { return m.why.String() }
+
+// Unwrap lets it stand as a refusal wherever else it is returned.
+func (m *moot) Unwrap() error { return Refuse("%s.", m.why) }
+
 // recount says what an earlier entry was, and gives this one the same characters.
 func (p *Play) recount(e *Entry) {
 	for _, id := range e.Involves {

@@ -6,11 +6,8 @@ import (
 	"unicode"
 
 	"tribo/bot/internal/command"
-	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
-
-var windowOption = command.Pick("window", "Which one; by default the most pressing", "open window", windows).Picked()
 
 var gmCommands = []*command.Command{
 	{
@@ -34,22 +31,8 @@ var gmCommands = []*command.Command{
 	},
 	vetoCommand,
 	confirmVetoCommand,
-	{
-		Path: "gm skip", Who: command.GM,
-		Help:    "Stop waiting: close a window now, with its defaults",
-		Example: "window:bidding",
-		Options: []command.Option{windowOption},
-		Move:    func(c *command.Context) engine.Move { return engine.Skip{Window: c.Pick("window").ID} },
-	},
-	{
-		Path: "gm extend", Who: command.GM,
-		Help:    "Move a window's deadline",
-		Example: "by:1d",
-		Options: []command.Option{command.Duration("by", "How much longer, such as 1d"), windowOption},
-		Move: func(c *command.Context) engine.Move {
-			return engine.Extend{Window: c.Pick("window").ID, By: c.Duration("by")}
-		},
-	},
+	skipCommand,
+	extendCommand,
 	{
 		Path: "gm pause", Who: command.GM,
 		Help: "Stop all of the game's clocks",
@@ -67,15 +50,6 @@ var gmCommands = []*command.Command{
 		Options: []command.Option{command.Text("faces", "In order, such as 8 3 10; or none").UpTo(8 * engine.MaxFaces)},
 		Move:    func(c *command.Context) engine.Move { return engine.SupplyFaces{Faces: faces(c)} },
 	},
-}
-
-func windows(c *command.Context) (items []ui.Item) {
-	for _, w := range c.Game.Windows {
-		if !w.Nudge {
-			items = append(items, ui.Item{ID: w.ID, Name: w.Kind, Label: w.Name})
-		}
-	}
-	return items
 }
 
 func faces(c *command.Context) (faces []int) {

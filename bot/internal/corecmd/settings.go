@@ -1,6 +1,9 @@
 package corecmd
 
 import (
+	"strconv"
+	"strings"
+
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -11,12 +14,12 @@ func settingsCommand(systems []*command.System) *command.Command {
 		command.Choice("pace", "Open lets everyone act in any order; turns goes round the table", engine.Open, engine.Turns).Optional(),
 		command.Duration("window", "How long anything waits for a person, such as 48h").Optional(),
 		command.Choice("joining", "Who adds characters: anyone, or only a GM", "open", "gm").Optional(),
+		command.Number("absent_after", "How many deadlines in a row a player misses before being marked away; 0 for never", 0, engine.MaxAbsentAfter).Optional(),
 	}
-	var house []string
+	var house []engine.HouseRule
 	for _, system := range systems {
 		for _, rule := range system.Rules.HouseRules {
-			house = append(house, rule.Key)
-			options = append(options, command.Choice(rule.Key, system.Rules.Name+": "+rule.Help, rule.Choices...).Optional())
+			house, options = append(house, rule), append(options, houseOption(system.Rules, rule).Optional())
 		}
 	}
 	return &command.Command{
@@ -25,46 +28,108 @@ func settingsCommand(systems []*command.System) *command.Command {
 		Example: "window:36h joining:gm",
 		Options: options,
 		Show:    showSettings,
-		Move: func(c *command.Context) engine.Move {
-			m := engine.Configure{Pace: engine.Pace(c.Text("pace"))}
-			if c.Has("window") {
-				m.Window = new(c.Duration("window"))
-			}
-			if c.Has("joining") {
-				m.GMJoins = new(c.Text("joining") == "gm")
-			}
-			for _, key := range house {
-				if c.Has(key) {
-					m.House = append(m.House, engine.HouseChoice{Rule: key, Choice: c.Text(key)})
-				}
-			}
-			if m.Pace == "" && m.Window == nil && m.GMJoins == nil && m.House == nil {
-				return nil
-			}
-			return m
-		},
+		Move:    func(c *command.Context) engine.Move { return configure(c, house) },
 	}
+}
+
+func houseOption(system *engine.System, rule engine.HouseRule) command.Option {
+	help := engine.Shorten(system.Name+": "+rule.Help, 100)
+	switch {
+	case rule.Timed:
+		return command.Duration(rule.Key, help)
+	case len(rule.Choices) == 0:
+		return command.Number(rule.Key, help, rule.Low, rule.High)
+	}
+	return command.Choice(rule.Key, help, rule.Choices...)
+}
+
+// configure is nil when no option is given, so that the settings are shown.
+func configure(c *command.Context, house []engine.HouseRule) engine.Move {
+	m := engine.Configure{Pace: engine.Pace(c.Text("pace"))}
+	if c.Has("window") {
+		m.Window = new(c.Duration("window"))
+	}
+	if c.Has("joining") {
+		m.GMJoins = new(c.Text("joining") == "gm")
+	}
+	if c.Has("absent_after") {
+		m.AbsentAfter = new(c.Int("absent_after"))
+	}
+	for _, rule := range house {
+		if c.Has(rule.Key) {
+			m.House = append(m.House, houseChoice(c, rule))
+		}
+	}
+	if m.Empty() {
+		return nil
+	}
+	return m
+}
+
+func houseChoice(c *command.Context, rule engine.HouseRule) engine.HouseChoice {
+	choice, text := engine.HouseChoice{Rule: rule.Key}, c.Text(rule.Key)
+	switch {
+	case len(rule.Choices) > 0:
+		choice.Choice = text
+	case !rule.Timed:
+		choice.Number = c.Int(rule.Key)
+	case text != "0" && !strings.EqualFold(text, "none"):
+		choice.Duration = c.Duration(rule.Key)
+	}
+	return choice
+}
+
+// A setting is a line of /game settings.
+type setting struct {
+	key, help string
+	get       func(g *engine.Game) string
+}
+
+var sharedSettings = []setting{
+	{"pace", "Whether a group acts in any order (open), or round the table (turns)", func(g *engine.Game) string { return string(g.Settings.Pace) }},
+	{"window", "How long anything waits for a person", func(g *engine.Game) string { return engine.Span(g.Settings.Window) }},
+	{"joining", "Whether anyone adds a character (open), or only a GM (gm)", func(g *engine.Game) string {
+		if g.Settings.GMJoins {
+			return "gm"
+		}
+		return "open"
+	}},
+	{"absent_after", "How many deadlines in a row a player misses before being marked away; 0 for never",
+		func(g *engine.Game) string { return strconv.Itoa(g.Settings.AbsentAfter) }},
+}
+
+// describe shows settings, and marks those that differ from a new game's. Usual says whose those are.
+func describe(g *engine.Game, settings []setting, usual string) (lines []ui.Markup) {
+	fresh := engine.New(g.System())
+	for _, s := range settings {
+		line := ui.Format("`%s`: **%s**", ui.Markup(s.key), s.get(g))
+		if s.get(g) != s.get(fresh) {
+			line += ui.Format(" ✎ %s %s", usual, s.get(fresh))
+		}
+		lines = append(lines, line, ui.Format("-# %s", s.help))
+	}
+	return lines
 }
 
 func showSettings(c *command.Context) (ui.Reply, error) {
 	g := c.Game
-	joining := "open"
-	if g.Settings.GMJoins {
-		joining = "gm"
-	}
-	var card ui.Panel
-	card.Say("System: %s", g.System().Name)
-	card.Say("Pace: %s", g.Settings.Pace)
-	card.Say("Window: %s", engine.Span(g.Settings.Window))
-	card.Say("Joining: %s", joining)
+	var house []setting
 	for _, rule := range g.System().HouseRules {
-		card.Say("%s: %s", engine.Capital(rule.Key), rule.Get(g))
+		house = append(house, setting{rule.Key, rule.Help, rule.Get})
 	}
-	card.Say("GMs: %s", ui.GMs(g))
 	var channels []ui.Markup
 	for _, link := range g.Links {
-		channels = append(channels, ui.Format("<#%s>", link.Channel))
+		if !g.IsPrivate(link.Channel) {
+			channels = append(channels, ui.Format("<#%s>", link.Channel))
+		}
 	}
-	card.Say("Channels: %s", ui.Join(channels, " "))
-	return ui.Reply{Title: ui.Format("Settings of %s", g.Name), Lines: card.Lines}, nil
+	var table ui.Panel
+	table.Say("System: %s", g.System().Name)
+	table.Say("GMs: %s", ui.GMs(g))
+	table.Say("Channels: %s", ui.Join(channels, " "))
+	return ui.Reply{Title: ui.Format("Settings of %s", g.Name), Lines: ui.Flatten(
+		ui.Section{Lines: table.Lines},
+		ui.Section{Heading: "Settings", Lines: describe(g, sharedSettings, "the default is")},
+		ui.Section{Heading: "House rules", Lines: describe(g, house, "the book has")},
+	)}, nil
 }
