@@ -11,31 +11,62 @@ type Roll struct {
 	Dice string `json:"dice"`
 	// Secret keeps the roll to its maker and the GMs.
 	Secret bool `json:"secret,omitempty"`
+	// Repeats is an earlier roll of these dice. Their macros then mean what they did in it.
+	Repeats EntryID `json:"repeats,omitzero"`
 }
 
 // Apply implements [Move].
 func (m Roll) Apply(p *Play) error {
-	notes, total, err := m.Throw(p.Draw)
+	known, err := m.macros(p)
 	if err != nil {
 		return err
 	}
-	if reading := &notes[0]; p.Actor != nil {
-		reading.Text = p.Actor.Name + " rolls " + reading.Text
+	expr, used, err := ReadDice(m.Dice, known)
+	if err != nil {
+		return err
+	}
+	result, err := expr.Roll(p.Draw)
+	if err != nil {
+		return RefuseDice(err)
+	}
+	if p.Actor != nil {
+		p.Say("%s rolls %s", p.Actor, expr).Quoting(Tidy(expr.Label))
 	} else {
-		reading.Text, reading.Person = Capital(reading.Text)+", rolled by", p.entry.By
+		p.Say("%s", Capital(expr.String())).Leading(", rolled by").Naming(p.entry.By).Quoting(Tidy(expr.Label))
+	}
+	for _, line := range result.Working {
+		p.entry.Notes = append(p.entry.Notes, &Note{Text: line.Text, Dice: line.Dice, Result: line.Result})
 	}
 	if m.Secret {
 		p.Seal()
 	}
-	for i := range notes {
-		p.entry.Notes = append(p.entry.Notes, &notes[i])
+	if len(used) > 0 {
+		Record(p, used)
 	}
-	p.Roll = Facts{"total": strconv.AppendInt(nil, total, 10)}
+	p.Roll = Facts{"total": strconv.AppendInt(nil, result.Total, 10)}
+	if result.Verdict != "" {
+		p.Roll["result"] = strconv.AppendQuote(nil, result.Verdict)
+	}
 	return nil
 }
 
-// Throw makes the roll without a game. The first note says how it was read, and the others show
-// its working.
+func (m Roll) macros(p *Play) ([]dice.Macro, error) {
+	if m.Repeats == (EntryID{}) {
+		return p.MacrosOf(p.People[p.entry.By], p.ActorID()), nil
+	}
+	earlier, err := p.OwnRoll(p.Journal, m.Repeats, p.People[p.entry.By])
+	if err != nil {
+		return nil, err
+	}
+	used, _ := Recorded[[]dice.Macro](earlier)
+	return used[:min(len(used), 2*MaxMacros)], nil // a character's and a GM's; a forged file might hold more
+}
+
+// Again returns the same roll. See [Entry.Again].
+func (m Roll) Again() Move { return Roll{Dice: m.Dice, Secret: m.Secret} }
+
+// Throw makes the roll without a game, and so without macros. The first note says how it was read,
+// and the others show its working.
 func (m Roll) Throw(roll dice.Roller) (notes []Note, total int64, err error) {
 	expr, err := dice.Parse(m.Dice)
 	if err != nil {
@@ -45,12 +76,14 @@ func (m Roll) Throw(roll dice.Roller) (notes []Note, total int64, err error) {
 	if err != nil {
 		return nil, 0, RefuseDice(err)
 	}
-	notes = append(make([]Note, 0, 1+len(result.Working)), Note{Text: expr.String(), Private: m.Secret})
+	notes = make([]Note, 1+len(result.Working))
+	notes[0].Text, notes[0].Private = expr.String(), m.Secret
 	if expr.Label != "" {
 		notes[0].Quote = Tidy(expr.Label)
 	}
-	for _, line := range result.Working {
-		notes = append(notes, Note{Text: line.Text, Dice: line.Dice, Result: line.Result, Private: m.Secret})
+	for i, line := range result.Working {
+		n := &notes[1+i]
+		n.Text, n.Dice, n.Result, n.Private = line.Text, line.Dice, line.Result, m.Secret
 	}
 	return notes, result.Total, nil
 }

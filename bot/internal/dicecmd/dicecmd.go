@@ -1,4 +1,4 @@
-// Package dicecmd puts dice and charts on Discord: /roll, /odds and /ledger chart.
+// Package dicecmd puts dice and charts on Discord: /roll, /odds, /macro and /ledger chart.
 package dicecmd
 
 import (
@@ -18,9 +18,9 @@ var Commands = []*command.Command{
 		Help:    "Roll dice, such as 2d6+3, 4d6kh3, 10d10>=8 or 5cod",
 		Example: `dice:"1d20+4 perception"`,
 		Options: []command.Option{
-			command.Text("dice", "What to roll, then any label: 1d20+4 perception"),
+			command.Text("dice", "What to roll, then any label: 1d20+4 perception").Hinting(suggestMacros),
 			command.Flag("secret", "Show it only to you and, in the history, the GM"),
-			command.CharacterAmong("as", "Which of your characters; for a GM, anyone", command.Controlled).Optional(),
+			optionAs,
 		},
 		Move: rollInGame,
 		Show: rollOutside,
@@ -29,9 +29,10 @@ var Commands = []*command.Command{
 		Path: "odds", Anywhere: true, Shareable: true,
 		Help:    "Work out the exact chances of a roll, with a chart",
 		Example: "dice:4d6kh3",
-		Options: []command.Option{command.Text("dice", "A roll, as /roll takes it: 4d6kh3, 5cod")},
+		Options: []command.Option{command.Text("dice", "A roll, as /roll takes it: 4d6kh3, 5cod").Hinting(suggestMacros), optionAs},
 		Show:    inTurn(showOdds),
 	},
+	reroll, saveMacro, deleteMacro, listMacros,
 	{
 		Path: "ledger chart", Shareable: true,
 		Help:    "Draw each character's balance over time",
@@ -39,6 +40,9 @@ var Commands = []*command.Command{
 		Show:    inTurn(showBalances),
 	},
 }
+
+// optionAs never has to be given, since anyone may roll without a character.
+var optionAs = command.CharacterAmong("as", "Which of your characters; for a GM, anyone", command.Controlled).Optional()
 
 // Odds and charts can each take a core for a second and tens of megabytes. Only a few are worked
 // on at once, however many are asked for.

@@ -17,7 +17,7 @@ import (
 	"tribo/engine/dice"
 )
 
-var commandTable = command.NewRegistry(nil, Commands, nil)
+var registry = command.NewRegistry(nil, Commands, nil)
 
 func TestOnlyAFewAreWorkedOnAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -45,7 +45,7 @@ func TestTheLargestRollsFitAMessage(t *testing.T) {
 		"1000d1000000", fill("25d1000000ro>1kh1"), fill(strings.Repeat("4d1000000ro>1kh1+", 6) + "1"),
 		strings.Repeat("d1*", 166) + "d1", strings.Repeat("-", 498) + "d6", fill(strings.Repeat("99cod8r+", 3) + "1"),
 	} {
-		lines, err := throw(commandTable, engine.Roll{Dice: text, Secret: true}, dice.Fair)
+		lines, err := throw(registry, engine.Roll{Dice: text, Secret: true}, dice.Fair)
 		if err != nil {
 			require.ErrorContains(t, err, "1,000 dice")
 		}
@@ -90,7 +90,7 @@ func BenchmarkRoll(b *testing.B) {
 		b.Run(text, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				lines, err := throw(commandTable, engine.Roll{Dice: text}, dice.Fair)
+				lines, err := throw(registry, engine.Roll{Dice: text}, dice.Fair)
 				if err != nil || ui.Join(lines, "\n") == "" {
 					b.Fatal(err)
 				}

@@ -20,46 +20,82 @@ const (
 	maxListed = 10_000 // in the file that then gives each total
 )
 
+// showOdds shares its lines among several rolls, and charts the last, whose total is the result.
 func showOdds(c *command.Context) (ui.Reply, error) {
-	expr, err := dice.Parse(c.Text("dice"))
+	expr, _, err := engine.ReadDice(c.Text("dice"), usableMacros(c))
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	each, err := expr.EachOdds()
 	if err != nil {
 		return ui.Reply{}, engine.RefuseDice(err)
 	}
-	odds, err := expr.Odds()
-	if err != nil {
-		return ui.Reply{}, engine.RefuseDice(err)
-	}
-	t := likely(odds.Outcomes)
-	picture, err := t.chart(expr, odds).Draw()
+	last := each[len(each)-1]
+	totals := likely(last.Outcomes)
+	picture, err := totals.chart(last.Roll, last.Odds).Draw()
 	if err != nil {
 		return ui.Reply{}, err
 	}
 
-	card := ui.Panel{Lines: []ui.Markup{ui.Escape(engine.Capital(expr.String()))}}
-	if expr.Label != "" {
-		card.Lines[0] += ui.Format(": “%s”", expr.Label)
+	var panel ui.Panel
+	if len(each) > 1 && expr.Label != "" {
+		panel.Say("“%s”", expr.Label)
+	} else if len(each) == 1 {
+		last.Roll.Label = expr.Label
 	}
-	card.Say("Mean: **%s**", ui.Markup(hundredths(odds.Mean)))
-	shown := t.grouped(maxLines)
-	card.Lines = append(card.Lines, shown.lines(odds.Successes)...)
-	if len(t.outcomes) < len(odds.Outcomes) && !odds.Successes {
-		card.Say("-# All other totals together: 0.01%% or less")
+	room := maxLines / len(each)
+	for i, odds := range each {
+		if i > 0 {
+			panel.Say("")
+		}
+		describe(&panel, odds, room, engine.MaxText/len(each))
 	}
 	reply := ui.Reply{Title: ui.Format("Odds of %s", engine.Shorten(expr.Notation(), 60)), Picture: attach("odds.png", picture)}
-	if len(shown) < len(t.outcomes) && len(t.outcomes) <= maxListed {
-		card.Say("-# The file gives each total")
-		reply.File = &discord.File{Name: "odds.txt", Data: t.grouped(maxListed).file()}
+	if len(each) > 1 {
+		panel.Say("-# The chart is of the last roll")
+	} else if len(totals.outcomes) > maxLines && len(totals.outcomes) <= maxListed {
+		panel.Say("-# The file gives each total")
+		reply.File = &discord.File{Name: "odds.txt", Data: totals.grouped(maxListed).file()}
 	}
-	reply.Lines = card.Lines
+	reply.Lines = panel.Lines
 	return reply, nil
 }
 
-func (t table) chart(expr *dice.Expr, odds dice.Odds) chart.Odds {
-	rows := t.grouped(maxBars)
+// describe gives one roll's odds in so many lines of totals, under a heading of so many characters.
+func describe(panel *ui.Panel, odds dice.RollOdds, lines, characters int) {
+	const fewest = 10 // lines in which ranges of totals still say something
+	heading := ui.Escape(engine.Shorten(engine.Capital(odds.Roll.String()), max(characters, 60)))
+	if odds.Roll.Label != "" {
+		heading += ui.Format(": “%s”", engine.Shorten(odds.Roll.Label, characters))
+	}
+	panel.Lines = append(panel.Lines, heading)
+	if odds.Target != "" {
+		panel.Say("Success (%s): **%s**", odds.Target, success(odds))
+	}
+	panel.Say("Mean: **%s**", ui.Markup(hundredths(odds.Mean)))
+	if lines < fewest {
+		return
+	}
+	totals := likely(odds.Outcomes)
+	panel.Lines = append(panel.Lines, totals.grouped(lines).lines(odds.Successes)...)
+	if len(totals.outcomes) < len(odds.Outcomes) && !odds.Successes {
+		panel.Say("-# All other totals together: 0.01%% or less")
+	}
+}
+
+func success(odds dice.RollOdds) ui.Markup {
+	if odds.Success == 0 {
+		return "0.00%"
+	}
+	return percent(odds.Success)
+}
+
+func (s stretch) chart(expr *dice.Expr, odds dice.Odds) chart.Odds {
+	rows := s.grouped(maxBars)
 	c := chart.Odds{Roll: expr.Notation(), Caption: "Chance of each total", Mean: odds.Mean}
 	if odds.Successes {
 		c.Caption = "Chance of at least so many successes"
-	} else if len(rows) < len(t.outcomes) {
+	} else if len(rows) < len(s.outcomes) {
 		c.Caption = "Chance of each range of totals"
 	}
 	if odds.Successes && len(rows) > 1 && rows[0].atLeast == 1 {

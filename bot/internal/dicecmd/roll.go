@@ -11,17 +11,23 @@ func roll(c *command.Context) engine.Roll {
 	return engine.Roll{Dice: c.Text("dice"), Secret: c.Bool("secret")}
 }
 
-// rollInGame rolls as the character named, or the user's only one, or none.
 func rollInGame(c *command.Context) engine.Move {
 	if c.Game == nil {
 		return nil
 	}
-	if mine := c.Mine(); c.Has("as") {
-		c.As = c.Character("as")
-	} else if len(mine) == 1 {
-		c.As = mine[0].ID
-	}
+	c.As = roller(c)
 	return roll(c)
+}
+
+// roller is the character named, or the user's only one, or none.
+func roller(c *command.Context) engine.CharacterID {
+	if c.Has("as") {
+		return c.Character("as")
+	}
+	if mine := c.Mine(); len(mine) == 1 {
+		return mine[0].ID
+	}
+	return 0
 }
 
 // rollOutside stores nothing.
@@ -29,12 +35,15 @@ func rollOutside(c *command.Context) (ui.Reply, error) {
 	if c.Has("as") {
 		return ui.Reply{}, engine.Refuse("There is no game in this channel, so no character to roll as. Leave the option as out.")
 	}
-	m := roll(c)
-	lines, err := throw(c.Registry, m, c.Dice)
-	return ui.Reply{Lines: lines, Public: !m.Secret}, err
+	return unstored(c, roll(c))
 }
 
-func throw(t *command.Registry, m engine.Roll, roller dice.Roller) ([]ui.Markup, error) {
+func unstored(c *command.Context, m engine.Roll) (ui.Reply, error) {
+	lines, err := throw(c.Registry, m, c.Dice)
+	return ui.Reply{Lines: lines, Buttons: rerollButton(c, m), Public: !m.Secret}, err
+}
+
+func throw(r *command.Registry, m engine.Roll, roller dice.Roller) ([]ui.Markup, error) {
 	notes, _, err := m.Throw(roller)
 	if err != nil {
 		return nil, err
@@ -44,7 +53,7 @@ func throw(t *command.Registry, m engine.Roll, roller dice.Roller) ([]ui.Markup,
 	for i := range notes {
 		entry.Notes[i] = &notes[i]
 	}
-	return t.Tell(noGame, &entry), nil
+	return r.Tell(noGame, &entry), nil
 }
 
 // noGame serves for an entry that names no person and no account.

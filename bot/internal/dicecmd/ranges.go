@@ -2,15 +2,15 @@ package dicecmd
 
 import "tribo/engine/dice"
 
-// A table is a run of a roll's outcomes, and the chance of all those below it.
-type table struct {
+// A stretch is a run of a roll's outcomes, and the chance of all those below it.
+type stretch struct {
 	outcomes []dice.Outcome
 	below    float64
 }
 
 // likely leaves out each tail that would round to 0.00% as a whole. The ends of a flat spread, such
 // as one huge die's, are no tail.
-func likely(outcomes []dice.Outcome) table {
+func likely(outcomes []dice.Outcome) stretch {
 	var peak float64
 	for _, o := range outcomes {
 		peak = max(peak, o.Chance)
@@ -23,7 +23,7 @@ func likely(outcomes []dice.Outcome) table {
 	for last := len(outcomes) - 1; inTail(outcomes[last], above); last-- {
 		above, outcomes = above+outcomes[last].Chance, outcomes[:last]
 	}
-	return table{outcomes, below}
+	return stretch{outcomes, below}
 }
 
 // A row is the chance of the totals from low to high, and that of low or more.
@@ -36,15 +36,15 @@ type rows []row
 
 // grouped gives each total a row if that makes no more than most. Otherwise rows are ranges of a
 // round width, such as 11 to 20.
-func (t table) grouped(most int) rows {
-	first, last := t.outcomes[0].Total, t.outcomes[len(t.outcomes)-1].Total
+func (s stretch) grouped(most int) rows {
+	first, last := s.outcomes[0].Total, s.outcomes[len(s.outcomes)-1].Total
 	width := int64(1)
-	if len(t.outcomes) > most {
+	if len(s.outcomes) > most {
 		width = roundWidth((last - first) / int64(most/2))
 	}
 	var all rows
-	atLeast := 1 - t.below
-	for _, o := range t.outcomes {
+	atLeast := 1 - s.below
+	for _, o := range s.outcomes {
 		if len(all) == 0 || o.Total > all[len(all)-1].high {
 			high := o.Total + (width-o.Total%width)%width
 			all = append(all, row{low: max(high-width+1, first), high: min(high, last), atLeast: atLeast})

@@ -1,0 +1,65 @@
+package dicecmd
+
+import (
+	"strings"
+
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/dice"
+)
+
+// reroll is what [Roll again] runs. The button names a roll's entry or, if the roll was not stored,
+// holds its dice and its maker.
+var reroll = &command.Command{
+	Path: ui.Reroll.Path, ButtonOnly: true, Anywhere: true,
+	Help: "Roll the same dice again",
+	Options: []command.Option{
+		command.Ref("entry"),
+		command.Ref("aside"),
+		command.Text("by", "Who made the roll").Optional(),
+		command.Text("dice", "What was rolled").Optional(),
+		command.Flag("secret", "Whether it was secret"),
+	},
+	Move: rerollEntry,
+	Show: rerollUnstored,
+}
+
+func rerollEntry(c *command.Context) engine.Move {
+	if c.Game == nil || !c.Has("entry") {
+		return nil
+	}
+	e, err := c.Game.OwnRoll(c.Journal, engine.EntryID{Number: c.Int("entry"), Aside: c.Int("aside")}, c.User)
+	if err != nil {
+		c.Fail(err)
+		return nil
+	}
+	c.As = e.For
+	return e.Again()
+}
+
+func rerollUnstored(c *command.Context) (ui.Reply, error) {
+	if c.Text("by") != string(c.User) {
+		return ui.Reply{}, engine.ErrNotYourRoll
+	}
+	return unstored(c, roll(c))
+}
+
+// rerollButton carries a whole roll in its id. It leaves out a label that has no room there, and
+// returns no button for dice that have none.
+func rerollButton(c *command.Context, m engine.Roll) []ui.Button {
+	b := ui.Reroll.With("by", string(c.User))
+	if m.Secret {
+		b = b.With("secret", "y")
+	}
+	room := discord.MaxCustomID - len(c.ID.Game) - len(b.With("dice", "").ID())
+	fits := func(text string) bool { return discord.Length(text) <= room && !strings.Contains(text, "|") }
+	if fits(m.Dice) {
+		return []ui.Button{b.With("dice", m.Dice)}
+	}
+	if expr, err := dice.Parse(m.Dice); err == nil && fits(expr.Notation()) {
+		return []ui.Button{b.With("dice", expr.Notation())}
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+package ui
+
+import (
+	"slices"
+
+	"tribo/bot/internal/discord"
+	"tribo/engine"
+)
+
+// Reroll makes a new roll of the same dice. It needs to be told which.
+var Reroll = Press("Roll again", "reroll")
+
+// RollAgain returns the button that repeats an entry, if that is a plain roll.
+func RollAgain(e *engine.Entry) []Button {
+	if e.Again() == nil {
+		return nil
+	}
+	b := Reroll.Number("entry", e.ID.Number)
+	if e.ID.Sealed() {
+		b = b.Number("aside", e.ID.Aside)
+	}
+	return []Button{b}
+}
+
+// OnlyRollsAgain reports whether a message has no button but [Reroll]. That one never goes out of
+// date, so nothing needs to watch such a message.
+func OnlyRollsAgain(m discord.Message) bool {
+	return !slices.ContainsFunc(m.Rows, func(row discord.Row) bool {
+		return slices.ContainsFunc(row.Buttons, func(laid discord.Button) bool {
+			b, _ := ParseButton(laid.CustomID)
+			return b.Path != Reroll.Path
+		})
+	})
+}
