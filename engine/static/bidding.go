@@ -1,9 +1,7 @@
 package static
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"tribo/engine"
 )
@@ -15,7 +13,8 @@ type Bidding struct {
 	// Running are the proposals that can be bid on: all of them, or in the second round the tied.
 	Running []int `json:"running"`
 	// Bids are in the order made.
-	Bids   []bid   `json:"bids,omitempty"`
+	Bids []bid `json:"bids,omitempty"`
+	// Orders are the standing orders of members who have given no [Orders].
 	Orders []Order `json:"orders,omitempty"`
 	// Tiebreaks are the proposals that members have named for their Social roll.
 	Tiebreaks map[engine.CharacterID]int `json:"tiebreaks,omitempty"`
@@ -52,13 +51,29 @@ func (b *Bidding) window() engine.Window {
 	return engine.Window{Kind: BiddingWindow, Name: "Bidding", Default: "the highest bid wins"}
 }
 
-func (b *Bidding) able(g *engine.Game, id engine.CharacterID) bool { return g.Free(staticOf(id)) > 0 }
+func (b *Bidding) able(g *engine.Game, id engine.CharacterID) bool {
+	return solvent(g, id) || b.undeclared(g, id)
+}
 
 // concerned leaves out a member whose bids are all on the sole leader.
 func (b *Bidding) concerned(g *engine.Game, id engine.CharacterID) bool {
-	backed := slices.DeleteFunc(slices.Clone(b.Running), func(proposal int) bool { return b.Total(g, proposal, id) == 0 })
+	backed := those(b.Running, func(proposal int) bool { return b.Total(g, proposal, id) > 0 })
 	content := len(backed) == 1 && slices.Equal(backed, b.Leaders(g))
 	return b.able(g, id) && !content
+}
+
+func (b *Bidding) spokenFor(g *engine.Game, id engine.CharacterID) bool { return Of(g).instructed(id) }
+
+func (b *Bidding) playTurn(p *engine.Play, id engine.CharacterID) bool {
+	return b.raise(p, []engine.CharacterID{id})
+}
+
+// over carries out standing orders, and reports whether the round has ended.
+func (b *Bidding) over(p *engine.Play) bool {
+	if !b.Floor.inTurns() {
+		b.raise(p, members(p.Game))
+	}
+	return b.Floor.over(p, b)
 }
 
 // CallQuestion ends the discussion and opens bidding, with the caller's compulsory bid.
@@ -68,37 +83,58 @@ type CallQuestion struct {
 	Amount   int `json:"amount"`
 	// UpTo is as for a [Bid].
 	UpTo int `json:"up_to,omitempty"`
+	// Orders, if set, are given with the call. They back the same proposal.
+	Orders *Wishes `json:"orders,omitempty"`
 }
 
 // Apply implements [engine.Move].
 func (m CallQuestion) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	proposal, err := c.proposalDuring(m.Proposal, StepProposing)
+	proposal, err := c.proposalDuring(p, m.Proposal, StepProposing)
 	if err != nil {
 		return err
 	}
-	if !c.Contested() && (!p.ByProxy() || len(c.Proposals) < 2) {
-		return engine.Refuse("Calling the question takes proposals from two characters. Wait for a rival one, or use /op agree.")
+	switch {
+	case len(c.Proposals) < 2:
+		return engine.Refuse("Calling the question takes two proposals, and there is one. Make a rival one, or use /op agree.")
+	case !c.rivalled(p.Actor.ID) && !p.ByProxy():
+		return engine.Refuse("All the proposals are %s's own. Wait for a rival one, or for another member to call the question.", p.Actor)
+	case c.Discussion != 0 && !p.ByGM():
+		return engine.Refuse("The cohort is still discussing, so only a GM can call the question yet. Give your orders meanwhile, with /op orders.")
 	}
 	p.Say("%s calls the question, and bids %d on %s", p.Actor, m.Amount, proposal.Letter)
-	b := &Bidding{Round: 1, Floor: openFloor(p)}
-	for _, standing := range c.Proposals {
-		b.Running = append(b.Running, standing.ID)
-		p.Say("%s", standing.Letter).Quoting(standing.Brief())
-	}
-	c.Bidding = b
+	b := c.openBidding(p)
 	if err := b.place(p, p.Actor.ID, proposal.ID, m.Amount); err != nil {
 		return err
 	}
-	if !b.Floor.inTurns() {
-		b.Floor.acted(p, p.Actor.ID)
+	b.Floor.answer(p.Actor.ID)
+	if m.Orders == nil {
+		return c.followBid(p, proposal, m.UpTo)
 	}
-	return b.order(p, proposal, m.UpTo)
+	wishes := *m.Orders
+	wishes.Proposal = proposal.ID
+	return c.takeOrders(p, wishes)
+}
+
+func (c *Cohort) openBidding(p *engine.Play) *Bidding {
+	c.Bidding = &Bidding{Round: 1, Floor: openFloor(p)}
+	for _, proposal := range c.Proposals {
+		c.Bidding.Running = append(c.Bidding.Running, proposal.ID)
+	}
+	return c.Bidding
 }
 
 // Contested reports whether the proposals come from more than one character.
-func (c *Cohort) Contested() bool {
-	return slices.ContainsFunc(c.Proposals, func(p Proposal) bool { return p.By != c.Proposals[0].By })
+func (c *Cohort) Contested() bool { return len(c.Proposals) > 0 && c.rivalled(c.Proposals[0].By) }
+
+// rivalled reports whether anyone but this member has made a proposal.
+func (c *Cohort) rivalled(id engine.CharacterID) bool {
+	return slices.ContainsFunc(c.Proposals, func(p Proposal) bool { return p.By != id })
+}
+
+// CanCall reports whether a member may now call the question.
+func (c *Cohort) CanCall(g *engine.Game, id engine.CharacterID) bool {
+	return c.Step() == StepProposing && len(c.Proposals) > 1 && c.Discussion == 0 && c.rivalled(id) && solvent(g, id)
 }
 
 // Bid adds to a member's bid on a proposal.
@@ -121,48 +157,19 @@ func (m Bid) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
-	b, note := c.Bidding, p.Say("%s bids %d on %s. ", p.Actor, m.Amount, proposal.Letter)
-	if err := b.place(p, p.Actor.ID, proposal.ID, m.Amount); err != nil {
+	if err := c.Bidding.place(p, p.Actor.ID, proposal.ID, m.Amount); err != nil {
 		return err
 	}
-	note.Text += c.tally(p.Game)
+	p.Say("%s bids %d on %s. Now %s", p.Actor, m.Amount, proposal.Letter, c.tally(p.Game))
 	floor.acted(p, p.Actor.ID)
-	return b.order(p, proposal, m.UpTo)
+	return c.followBid(p, proposal, m.UpTo)
 }
 
-// running finds a proposal that can still be bid on, or refuses.
+// running finds a proposal that can still win, or refuses.
 func (c *Cohort) running(id int) (Proposal, error) {
 	proposal, err := c.Proposal(id)
-	if err == nil && !slices.Contains(c.Bidding.Running, id) {
+	if err == nil && c.Bidding != nil && !slices.Contains(c.Bidding.Running, id) {
 		err = engine.Refuse("%s is out of the running. This round is between %s.", proposal.Letter, c.letters(c.Bidding.Running))
 	}
 	return proposal, err
-}
-
-func (c *Cohort) letter(id int) string {
-	proposal, _ := c.Proposal(id)
-	return proposal.Letter
-}
-
-func (c *Cohort) letters(ids []int) string {
-	letters := make([]string, len(ids))
-	for i, id := range ids {
-		letters[i] = c.letter(id)
-	}
-	return engine.List(letters, "and")
-}
-
-// tally is the state of the bidding in a line, as "Now A 3, B 1".
-func (c *Cohort) tally(g *engine.Game) string {
-	var totals []string
-	for _, id := range c.Bidding.Running {
-		totals = append(totals, fmt.Sprint(c.letter(id), " ", c.Bidding.Total(g, id, 0)))
-	}
-	return "Now " + strings.Join(totals, ", ")
-}
-
-// over carries out standing orders, and reports whether the round has ended.
-func (b *Bidding) over(p *engine.Play) bool {
-	b.raise(p)
-	return b.Floor.over(p, b)
 }

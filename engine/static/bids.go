@@ -37,20 +37,13 @@ func (b *Bidding) newest(g *engine.Game, bidder engine.CharacterID) *bid {
 }
 
 // watchLead returns a function to call once bids have changed. If the lead has changed too, everyone
-// is asked again, and a deadline that is near moves.
+// is asked again.
 func (b *Bidding) watchLead(p *engine.Play) func() {
 	p.Final("a bid")
 	before := b.Leaders(p.Game)
 	return func() {
-		f := b.Floor
-		if f.inTurns() || slices.Equal(before, b.Leaders(p.Game)) {
-			return
-		}
-		f.Answered, f.Passed = nil, nil
-		if w := p.Window(f.Window); w != nil && !f.Extended && p.Left(w) < w.Length/2 {
-			f.Extended = true
-			p.Postpone(w, w.Length/2)
-			p.Say("The lead changes late, so bidding has half a window from now")
+		if f := b.Floor; !f.inTurns() && !slices.Equal(before, b.Leaders(p.Game)) {
+			f.Answered, f.Passed, f.stirred = nil, nil, true
 		}
 	}
 }
@@ -89,5 +82,5 @@ func (b *Bidding) dropBidder(p *engine.Play, id engine.CharacterID) {
 	}
 	defer b.watchLead(p)()
 	b.release(p, func(_ bid, h *engine.Hold) bool { return h.Account.Owner == id })
-	p.Say("Their bids are released. %s", Of(p.Game).tally(p.Game))
+	p.Say("Their bids are released. Now %s", Of(p.Game).tally(p.Game))
 }

@@ -2,6 +2,7 @@ package static
 
 import (
 	"cmp"
+	"slices"
 
 	"tribo/engine"
 )
@@ -26,12 +27,56 @@ func (m Boost) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
+	p.Notify(spender.ID)
 	if m.Resistance {
 		p.Say("The pool boosts %s's Willpower: +3 resistance", spender)
-	} else {
-		p.Say("The pool boosts %s's Willpower: +5 dice", spender)
+		return boost(p, spender)
 	}
+	c := Of(p.Game)
+	if len(c.Boosts) >= engine.MaxBoosts {
+		return engine.Refuse("At most %d boosts wait for their rolls. Make one of those rolls first.", engine.MaxBoosts)
+	}
+	c.Boosts = append(c.Boosts, paidBoost{spender.ID, p.Place, p.Number()})
+	p.Say("The pool boosts %s's Willpower: +5 dice on their next boosted roll in this scene", spender)
 	return boost(p, spender)
+}
+
+// A paidBoost is five dice that the pool has paid for, until they are rolled or the scene ends.
+type paidBoost struct {
+	Character engine.CharacterID `json:"character"`
+	Place     engine.Place       `json:"place"`
+	Entry     int                `json:"entry"`
+}
+
+func (c *Cohort) paidBoost(id engine.CharacterID, scene engine.Place) int {
+	return slices.IndexFunc(c.Boosts, func(b paidBoost) bool { return b.Character == id && b.Place == scene })
+}
+
+// Boosted reports whether a character's next boosted roll in a scene has been paid for.
+func (c *Cohort) Boosted(id engine.CharacterID, scene engine.Place) bool {
+	return c.paidBoost(id, scene) >= 0
+}
+
+// BoostedBy returns the character whose roll an entry paid for, or zero once it is rolled or lost.
+func (c *Cohort) BoostedBy(entry int) engine.CharacterID {
+	for _, b := range c.Boosts {
+		if b.Entry == entry {
+			return b.Character
+		}
+	}
+	return 0
+}
+
+// boostRoll pays for the actor's boosted roll, unless a boost has already.
+func (c *Cohort) boostRoll(p *engine.Play) error {
+	i := c.paidBoost(p.Actor.ID, p.Place)
+	if i < 0 {
+		return boost(p, p.Actor)
+	}
+	p.Amend(c.Boosts[i].Entry)
+	c.Boosts = slices.Delete(c.Boosts, i, i+1)
+	p.Say("The pool has already paid for the boost")
+	return nil
 }
 
 // CanBoost reports whether a member may now boost their own Willpower.
@@ -42,10 +87,11 @@ func (op *Operation) CanBoost(g *engine.Game, id engine.CharacterID) bool {
 }
 
 func boost(p *engine.Play, spender *engine.Character) error {
-	op, err := underway(p)
-	if err != nil {
+	c := Of(p.Game)
+	if err := cmp.Or(c.during(StepUnderway), asMember(p)); err != nil {
 		return err
 	}
+	op := c.Operation
 	switch {
 	case p.Balance(pool) == 0:
 		return engine.Refuse("The Operation Pool is empty. Spend plain Willpower instead.")
@@ -59,8 +105,10 @@ func boost(p *engine.Play, spender *engine.Character) error {
 		return engine.Refuse("%s is not Invested. Ask the leader to boost them, or to use /op allow.", spender)
 	}
 	p.Discharge(pool, 1, "boost")
+	if !op.Boosted {
+		p.Say("Aborting is now ruled out")
+	}
 	op.Boosted = true
-	p.Say("Aborting is now ruled out")
 	return nil
 }
 

@@ -1,36 +1,10 @@
 package static
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 
 	"tribo/engine"
 )
-
-// An Offer is a bribe that awaits its answer.
-type Offer struct {
-	// ID is that of its window.
-	ID      int                `json:"id"`
-	From    engine.CharacterID `json:"from"`
-	To      engine.CharacterID `json:"to"`
-	Hold    int                `json:"hold"`
-	Terms   string             `json:"terms"`
-	Private bool               `json:"private,omitempty"`
-}
-
-// Readable reports whether a user may read the offer's terms.
-func (o Offer) Readable(g *engine.Game, u engine.User) bool {
-	return !o.Private || g.Privy(u, o.From, o.To)
-}
-
-// Offer finds an open offer, or refuses.
-func (c *Cohort) Offer(id int) (Offer, error) {
-	i := slices.IndexFunc(c.Offers, func(o Offer) bool { return o.ID == id })
-	if i < 0 {
-		return Offer{}, engine.Refuse("That offer is no longer open. /tribo shows those that are.")
-	}
-	return c.Offers[i], nil
-}
 
 // Bribe offers Static for something, and holds it until the offer is answered.
 type Bribe struct {
@@ -45,7 +19,7 @@ type Bribe struct {
 // Apply implements [engine.Move].
 func (m Bribe) Apply(p *engine.Play) error {
 	c, from := Of(p.Game), p.Actor
-	to, err := p.Member(m.To)
+	to, err := p.CastMember(m.To)
 	if err != nil {
 		return err
 	}
@@ -58,25 +32,79 @@ func (m Bribe) Apply(p *engine.Play) error {
 	if err := amount(m.Amount); err != nil {
 		return err
 	}
-	hold, err := p.SetAside(staticOf(from.ID), m.Amount)
+	if _, open := c.Between(from.ID, to.ID); open && m.Amount > p.Free(staticOf(from.ID)) {
+		return engine.Refuse("%s has %d Static free. To change the offer that is open with %s, use /static counter.", from, p.Free(staticOf(from.ID)), to)
+	}
+	note := p.Say("%s offers %s %d Static", from, to, m.Amount)
+	return c.openOffer(p, note, Offer{From: from.ID, To: to.ID, Terms: m.For, Private: m.Private}, m.Amount)
+}
+
+// Counter replaces an offer with one for another amount, which the other side answers. The same
+// character still pays.
+type Counter struct {
+	// Offer is the one meant. With zero, it is the newest between the actor and To.
+	Offer  int                `json:"offer,omitempty"`
+	To     engine.CharacterID `json:"to,omitempty"`
+	Amount int                `json:"amount"`
+	// For, if set, replaces the terms.
+	For string `json:"for,omitempty"`
+}
+
+// Apply implements [engine.Move].
+func (m Counter) Apply(p *engine.Play) error {
+	c := Of(p.Game)
+	offer, err := m.countered(p)
 	if err != nil {
 		return err
 	}
-	w := p.Open(engine.Window{
-		Kind: OfferWindow, Name: fmt.Sprintf("%s's offer to %s", from, to), Default: "it expires",
-		For: []engine.CharacterID{to.ID},
-	})
-	c.Offers = append(c.Offers, Offer{ID: w.ID, From: from.ID, To: to.ID, Hold: hold.ID, Terms: m.For, Private: m.Private})
-	if m.Private {
-		p.Say("%s offers %s %d Static, on private terms", from, to, m.Amount)
-		p.Say("The terms").Quoting(m.For).OnlyFor(from.ID, to.ID)
-	} else {
-		p.Say("%s offers %s %d Static", from, to, m.Amount).Quoting(m.For)
+	if err := amount(m.Amount); err != nil {
+		return err
 	}
-	return nil
+	from, to := p.Character(offer.From), p.Character(offer.To)
+	held := min(m.Amount, p.Hold(offer.Hold).Amount)
+	if was := c.closeOffer(p, offer); was == m.Amount && m.For == "" {
+		return engine.Refuse("The offer is already for %d Static. Name another amount, or other terms.", was)
+	}
+	offer.Terms = cmp.Or(m.For, offer.Terms)
+	note := p.Say("%s counters", p.Actor)
+	if p.Actor == from {
+		offer.Asked, held = 0, m.Amount
+		note.Also(", and offers %s %d Static", to, m.Amount)
+	} else {
+		offer.Asked = m.Amount
+		note.Also(", and asks %s for %d Static", from, m.Amount)
+	}
+	return c.openOffer(p, note, offer, held)
 }
 
-// Answer accepts or declines an offer, for the character it was made to.
+// countered finds the offer, and makes one of its sides the actor: the one to answer, unless the
+// move is plainly the other's.
+func (m Counter) countered(p *engine.Play) (Offer, error) {
+	c := Of(p.Game)
+	if m.Offer != 0 {
+		offer, err := c.Offer(m.Offer)
+		if err != nil {
+			return offer, err
+		}
+		maker, side := offer.Sides()
+		if p.ActorID() == maker {
+			side = maker
+		}
+		_, err = p.ActFor(side)
+		return offer, err
+	}
+	other, err := p.CastMember(m.To)
+	if err != nil {
+		return Offer{}, err
+	}
+	offer, open := c.Between(p.ActorID(), other.ID)
+	if !open {
+		return offer, engine.Refuse("You have no open offer with %s. Make one with /static bribe.", other)
+	}
+	return offer, nil
+}
+
+// Answer accepts or declines an offer, for the character who is to answer it.
 type Answer struct {
 	Offer  int  `json:"offer"`
 	Accept bool `json:"accept,omitempty"`
@@ -89,20 +117,24 @@ func (m Answer) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
-	to, err := p.ActFor(offer.To)
+	makerID, answererID := offer.Sides()
+	answerer, err := p.ActFor(answererID)
 	if err != nil {
 		return err
 	}
-	from, offered := p.Character(offer.From), c.closeOffer(p, offer)
+	maker, offered := p.Character(makerID), c.closeOffer(p, offer)
 	if !m.Accept {
-		p.Say("%s declines %s's offer of %d Static", to, from, offered)
+		p.Say("%s declines %s's offer", answerer, maker)
 		return nil
 	}
-	note := p.Say("%s accepts %s's bribe", to, from)
-	if !offer.Private {
+	if err := p.Afford(staticOf(offer.From), offered); err != nil {
+		return err
+	}
+	note := p.Say("%s accepts %s's offer", answerer, maker)
+	if !offer.hidden(p) {
 		note.Quoting(offer.Terms)
 	}
-	p.Transfer(staticOf(from.ID), staticOf(to.ID), offered, "bribe")
+	p.Transfer(staticOf(offer.From), staticOf(offer.To), offered, "bribe")
 	return nil
 }
 
@@ -118,46 +150,11 @@ func (m WithdrawOffer) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
-	from, err := p.ActFor(offer.From)
+	makerID, answererID := offer.Sides()
+	maker, err := p.ActFor(makerID)
 	if err != nil {
 		return err
 	}
-	p.Say("%s withdraws the offer of %d Static to %s", from, c.closeOffer(p, offer), p.Character(offer.To))
+	p.Say("%s withdraws the offer to %s, which was for %d Static", maker, p.Character(answererID), c.closeOffer(p, offer))
 	return nil
-}
-
-func (c *Cohort) offersBy(id engine.CharacterID) []Offer {
-	return slices.DeleteFunc(slices.Clone(c.Offers), func(o Offer) bool { return o.From != id })
-}
-
-// closeOffer frees what an offer held, and returns that amount.
-func (c *Cohort) closeOffer(p *engine.Play, offer Offer) int {
-	c.Offers = slices.DeleteFunc(c.Offers, func(o Offer) bool { return o.ID == offer.ID })
-	p.Close(offer.ID)
-	return p.Release(offer.Hold)
-}
-
-func (c *Cohort) expireOffer(p *engine.Play, id int) {
-	if offer, err := c.Offer(id); err == nil {
-		p.Say("It expires, and %s keeps the %d Static", p.Character(offer.From), c.closeOffer(p, offer))
-	}
-}
-
-// shedOffers withdraws the offers, newest first, that a forced loss has left a character unable to pay.
-func (c *Cohort) shedOffers(p *engine.Play, id engine.CharacterID) {
-	for _, offer := range slices.Backward(c.offersBy(id)) {
-		if p.Unbacked(staticOf(id)) > 0 {
-			p.Say("%s can no longer pay the %d offered to %s, so that offer is withdrawn",
-				p.Character(id), c.closeOffer(p, offer), p.Character(offer.To))
-		}
-	}
-}
-
-func (c *Cohort) withdrawOffersOf(p *engine.Play, id engine.CharacterID) {
-	for _, offer := range slices.Clone(c.Offers) {
-		if offer.From == id || offer.To == id {
-			c.closeOffer(p, offer)
-			p.Say("%s's offer to %s is withdrawn", p.Character(offer.From), p.Character(offer.To))
-		}
-	}
 }

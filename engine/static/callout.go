@@ -1,6 +1,7 @@
 package static
 
 import (
+	"cmp"
 	"slices"
 
 	"tribo/engine"
@@ -36,7 +37,7 @@ func (c *Cohort) contest(target engine.CharacterID, place engine.Place) *contest
 
 // Callable reports whether a member can be called out in a place.
 func (c *Cohort) Callable(g *engine.Game, id engine.CharacterID, place engine.Place) bool {
-	return debt(g, id) > 0 && (!c.Members[id].Doghouse || c.contest(id, place) != nil)
+	return g.IsMember(id) && debt(g, id) > 0 && (!c.Members[id].Doghouse || c.contest(id, place) != nil)
 }
 
 // CallOut discharges Static to roll for putting a debtor in the Doghouse.
@@ -50,7 +51,7 @@ type CallOut struct {
 func (m CallOut) Apply(p *engine.Play) error {
 	c, caller := Of(p.Game), p.Actor
 	target, err := p.Member(m.Target)
-	if err != nil {
+	if err := cmp.Or(asMember(p), err); err != nil {
 		return err
 	}
 	owed := debt(p.Game, target.ID)
@@ -68,6 +69,7 @@ func (m CallOut) Apply(p *engine.Play) error {
 	if err := p.Spend(staticOf(caller.ID), m.Amount, "call-out"); err != nil {
 		return err
 	}
+	p.Notify(target.ID)
 	thrown := tenAgain(m.Amount)
 	p.Say("%s calls %s out with %s", caller, target, describe(thrown))
 	roll := throw(p, thrown)
@@ -95,7 +97,7 @@ func (c *Cohort) impose(p *engine.Play, target *engine.Character, latest call) {
 	}
 	for len(leaders) > 1 {
 		p.Say("A tie: they roll again")
-		leaders = best(leaders, func(c call) int { return rollFor(p, p.Character(c.Caller).Name, tenAgain(c.Dice)) })
+		leaders = best(leaders, func(c call) int { return rollFor(p, engine.Phrasef("%s", p.Character(c.Caller)), tenAgain(c.Dice)) })
 	}
 	member.Imposer = leaders[0].Caller
 	p.Say("%s is in the Doghouse by %s's doing", target, p.Character(member.Imposer))
@@ -116,67 +118,4 @@ func (c *Cohort) vetoCallOut(p *engine.Play, e *engine.Entry) {
 			p.Say("%s stays in the Doghouse, unless it is lifted with /static doghouse", p.Character(id))
 		}
 	}
-}
-
-// NewScene implements [engine.Rules].
-func (c *Cohort) NewScene(_ *engine.Play, s engine.Scene) {
-	c.Contests = slices.DeleteFunc(c.Contests, func(c *contest) bool { return s.Covers(c.Place) })
-}
-
-func (c *Cohort) leaveDoghouse(id engine.CharacterID) {
-	c.Members[id].Doghouse, c.Members[id].Imposer = false, 0
-	c.Contests = slices.DeleteFunc(c.Contests, func(c *contest) bool { return c.Target == id })
-}
-
-func (c *Cohort) releaseFromDoghouse(p *engine.Play) {
-	for _, who := range p.Members() {
-		if c.Members[who.ID].Doghouse && debt(p.Game, who.ID) == 0 {
-			c.leaveDoghouse(who.ID)
-			p.Say("%s is out of debt, and out of the Doghouse", who)
-			beat(p, who.ID, "Doghouse resolved")
-		}
-	}
-}
-
-// Doghouse imposes the Condition on a debtor, or lifts it, with no roll and no Beat.
-type Doghouse struct {
-	engine.ByGM
-	Character engine.CharacterID `json:"character"`
-	// By is the imposer, if there is one.
-	By   engine.CharacterID `json:"by,omitempty"`
-	Lift bool               `json:"lift,omitempty"`
-}
-
-// Apply implements [engine.Move].
-func (m Doghouse) Apply(p *engine.Play) error {
-	c := Of(p.Game)
-	target, err := p.Member(m.Character)
-	if err != nil {
-		return err
-	}
-	member := c.Members[target.ID]
-	switch {
-	case m.Lift && !member.Doghouse:
-		return engine.Refuse("%s is not in the Doghouse. Leave out lift to impose it.", target)
-	case m.Lift:
-		c.leaveDoghouse(target.ID)
-		p.Say("The GM lifts %s's Doghouse", target)
-		return nil
-	case member.Doghouse:
-		return engine.Refuse("%s is already in the Doghouse. Add lift:True to end it.", target)
-	case debt(p.Game, target.ID) == 0:
-		return engine.Refuse("%s is not in debt, and only a debtor can be in the Doghouse. /ledger show has the balances.", target)
-	case m.By == target.ID:
-		return engine.Refuse("%s cannot impose it on themselves. Name another member, or leave out by.", target)
-	}
-	member.Doghouse, member.Imposer = true, m.By
-	if m.By == 0 {
-		p.Say("The GM puts %s in the Doghouse", target)
-		return nil
-	}
-	imposer, err := p.Member(m.By)
-	if err == nil {
-		p.Say("The GM puts %s in the Doghouse, by %s's doing", target, imposer)
-	}
-	return err
 }

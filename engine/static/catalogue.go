@@ -1,6 +1,7 @@
 package static
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,33 @@ type Item struct {
 	Key     string
 	Cost    int
 	Meaning string
+}
+
+// The modifiers of Dereliction, which exclude each other.
+const (
+	equalGoal   = "equal-goal"
+	greaterGoal = "greater-goal"
+)
+
+// familyNames are the names of the families whose key is not one.
+var familyNames = map[string]string{"promise": "Broken promise", "enemy": "Needless enemy", "warcrime": "War crime"}
+
+// Name is what the family is called, as "War crime".
+func (f Family) Name() string { return cmp.Or(familyNames[f.Key], engine.Capital(f.Key)) }
+
+// harms reports whether every lapse of the family has a victim.
+func (f Family) harms() bool { return f.Key == "harming" }
+
+// Name is what a modifier is called, as "greater goal".
+func (i Item) Name() string { return strings.Replace(i.Key, "-goal", " goal", 1) }
+
+// LapseName is what the lapse with a key is called, as "Dereliction: late". It is empty for an unknown one.
+func LapseName(key string) string {
+	name := FamilyOf(key).Name()
+	if _, degree, ok := strings.Cut(key, "-"); ok && name != "" {
+		return name + ": " + degree
+	}
+	return name
 }
 
 // Catalogue returns every lapse that the rules price.
@@ -64,8 +92,8 @@ func Catalogue() []Family {
 			{"dereliction-abandoned", 4, "left midway"},
 			{"dereliction-absent", 6, "stayed away on purpose"},
 		}, []Item{
-			{"equal-goal", -1, "for a goal as important"},
-			{"greater-goal", -2, "for a greater goal"},
+			{equalGoal, -1, "for a goal as important"},
+			{greaterGoal, -2, "for a greater goal"},
 		}},
 		{"promise", []Item{
 			{"promise-minor", 1, "breaks a small promise"},

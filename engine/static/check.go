@@ -16,7 +16,18 @@ func (c *Cohort) Check(g *engine.Game) error {
 		i.RequireWindow(offer.ID, OfferWindow)
 		i.RequireMembers("an offer", offer.To)
 		i.Require(i.RequireHold(offer.Hold, Static, "an offer") == offer.From, "an offer")
+		i.Require(offer.Asked >= 0 && offer.Asked <= engine.MaxAmount && offer.From != offer.To, "an offer")
 	}
+	for _, a := range c.Accusations {
+		i.RequireWindow(a.ID, AccusationWindow)
+		i.RequireMembers("an accusation", a.By, a.Offender)
+		i.Require(LapseName(a.Lapse) != "" && a.By != a.Offender, "an accusation")
+	}
+	i.Require(len(c.Boosts) <= engine.MaxBoosts, "the list of boosts")
+	for _, b := range c.Boosts {
+		i.RequireCharacters("a boost", b.Character)
+	}
+	i.Require(c.House.valid(), "a house rule")
 	c.checkDecision(i)
 	c.checkOperation(i)
 	if s := c.ShareOut; s != nil {
@@ -37,9 +48,13 @@ func (c *Cohort) checkMembers(i *engine.Inspection) {
 	for _, who := range i.Characters {
 		if m := c.Members[who.ID]; i.Require(m != nil, "a member") {
 			i.Require(m.Social >= 1 && m.Social <= maxSocial, "a Social pool")
-			i.Require(!m.Doghouse || debt(i.Game, who.ID) > 0, "a Doghouse")
+			i.Require(!m.Doghouse || debt(i.Game, who.ID) > 0 || c.House.DoghouseEnds == whenLifted, "a Doghouse")
 			i.Require(m.Imposer == 0 || m.Doghouse && i.Character(m.Imposer) != nil, "a Doghouse")
 			i.Require(m.Lapse >= 0 && m.Lapse <= i.Latest.Number, "a lapse")
+			if o := m.Orders; o != nil {
+				standing := c.letter(o.Proposal) != "" || c.Step() == StepInvesting
+				i.Require(standing && i.InCast(who.ID) && o.check() == nil, "a member's orders")
+			}
 		}
 	}
 	for _, contest := range c.Contests {
@@ -59,6 +74,9 @@ func (c *Cohort) checkDecision(i *engine.Inspection) {
 	}
 	if c.Undecided != 0 {
 		i.RequireWindow(c.Undecided, ProposalsWindow)
+	}
+	if c.Discussion != 0 {
+		i.RequireWindow(c.Discussion, DiscussionWindow)
 	}
 	b := c.Bidding
 	if b == nil {
@@ -86,6 +104,7 @@ func (c *Cohort) checkOperation(i *engine.Inspection) {
 		return
 	}
 	i.RequireCharacters("the operation", op.By)
+	i.Require(!slices.ContainsFunc(op.Waived, func(id engine.CharacterID) bool { return op.Role(id) != Dissenting }), "a dissent")
 	i.RequireMembers("the operation", slices.AppendSeq(slices.Clone(op.Dissenters), maps.Keys(op.Investments))...)
 	leaderless := op.Investing != nil || len(op.Investments) == 0
 	i.Require(op.Investments != nil && leaderless == (op.Leader == 0) && (leaderless || op.Role(op.Leader) == Leader), "the operation's leader")

@@ -1,7 +1,11 @@
 // Package static is Cohort Static, a social currency for Deviant: The Renegades.
 package static
 
-import "tribo/engine"
+import (
+	"slices"
+
+	"tribo/engine"
+)
 
 // The keys of the system's currencies.
 const (
@@ -28,33 +32,51 @@ var System = &engine.System{
 		{Key: Unshared, Name: "Unshared pool", Pool: true},
 	},
 	Columns: []engine.Column{{Key: "social", Name: "Social pool", Set: importSocial}},
+	Upgrade: upgrade,
 	New:     func() engine.Rules { return &Cohort{Members: map[engine.CharacterID]*Member{}} },
+}
+
+// upgrade gives a state of format 1 its quorum.
+func upgrade(g *engine.Game, from int) {
+	if c := Of(g); from == 1 && c.Undecided != 0 && !slices.Contains(g.Characters, nil) {
+		c.Quorum = len(present(g))
+	}
 }
 
 // The kinds of window.
 const (
-	OfferWindow     = "offer"
-	ProposalsWindow = "proposals"
-	BiddingWindow   = "bidding"
-	InvestingWindow = "investing"
-	ShareWindow     = "share"
+	OfferWindow      = "offer"
+	AccusationWindow = "accusation"
+	DiscussionWindow = "discussion"
+	ProposalsWindow  = "proposals"
+	BiddingWindow    = "bidding"
+	InvestingWindow  = "investing"
+	ShareWindow      = "share"
 )
 
 // A Cohort is the state of a game of Cohort Static, apart from its ledger.
 type Cohort struct {
 	engine.Defaults
-	Members  map[engine.CharacterID]*Member `json:"members"`
-	Offers   []Offer                        `json:"offers,omitempty"`
-	Contests []*contest                     `json:"contests,omitempty"`
+	Members     map[engine.CharacterID]*Member `json:"members"`
+	Offers      []Offer                        `json:"offers,omitempty"`
+	Contests    []*contest                     `json:"contests,omitempty"`
+	Accusations []Accusation                   `json:"accusations,omitempty"`
+	// Boosts have been paid for, and wait for their rolls.
+	Boosts []paidBoost `json:"boosts,omitempty"`
+	House  house       `json:"house,omitzero"`
 
 	Proposals []Proposal `json:"proposals,omitempty"`
 	// Lettered counts the proposals made since the last decision.
 	Lettered int `json:"lettered,omitempty"`
 	// Undecided is the window after which the GM hears that proposals are standing.
-	Undecided int        `json:"undecided,omitempty"`
-	Bidding   *Bidding   `json:"bidding,omitempty"`
-	Operation *Operation `json:"operation,omitempty"`
-	ShareOut  *ShareOut  `json:"share_out,omitempty"`
+	Undecided int `json:"undecided,omitempty"`
+	// Quorum is how many members were present after the last move, while proposals stand undecided.
+	Quorum int `json:"quorum,omitempty"`
+	// Discussion is the window in which only a GM can call the question.
+	Discussion int        `json:"discussion,omitempty"`
+	Bidding    *Bidding   `json:"bidding,omitempty"`
+	Operation  *Operation `json:"operation,omitempty"`
+	ShareOut   *ShareOut  `json:"share_out,omitempty"`
 	// Outcome is how the latest operation ended.
 	Outcome Outcome `json:"outcome,omitempty"`
 }
@@ -72,6 +94,8 @@ type Member struct {
 	Banned bool `json:"banned,omitempty"`
 	// Agrees is the proposal that they last agreed with.
 	Agrees int `json:"agrees,omitempty"`
+	// Orders are private, and last for one decision.
+	Orders *Orders `json:"orders,omitempty"`
 }
 
 // Of returns the cohort of a game of Cohort Static.
@@ -89,14 +113,24 @@ func beat(p *engine.Play, id engine.CharacterID, reason string) {
 func amount(n int) error { return engine.Within("The amount", n, 1, engine.MaxAmount) }
 
 // Join implements [engine.Rules].
-func (c *Cohort) Join(_ *engine.Play, who *engine.Character) {
+func (c *Cohort) Join(p *engine.Play, who *engine.Character) {
 	c.Members[who.ID] = &Member{Social: defaultSocial}
+	if p.IsMember(who.ID) {
+		p.Earn(staticOf(who.ID), c.House.StartingStatic, "starting Static")
+	}
 }
 
 // Retire implements [engine.Rules].
 func (c *Cohort) Retire(p *engine.Play, who *engine.Character) {
-	c.leaveDoghouse(who.ID)
 	c.withdrawOffersOf(p, who.ID)
+	c.dropAccusationsOf(p, who.ID)
+	c.leaveCohort(p, who)
+}
+
+// leaveCohort takes someone who is no member out of all that only members have a part in.
+func (c *Cohort) leaveCohort(p *engine.Play, who *engine.Character) {
+	c.leaveDoghouse(who.ID)
+	c.Members[who.ID].Orders = nil
 	if c.Bidding != nil {
 		c.Bidding.dropBidder(p, who.ID)
 	}
@@ -105,9 +139,15 @@ func (c *Cohort) Retire(p *engine.Play, who *engine.Character) {
 	}
 }
 
+// NewScene implements [engine.Rules].
+func (c *Cohort) NewScene(_ *engine.Play, s engine.Scene) {
+	c.Contests = those(c.Contests, func(c *contest) bool { return !s.Covers(c.Place) })
+	c.Boosts = those(c.Boosts, func(b paidBoost) bool { return !s.Covers(b.Place) })
+}
+
 // Overtime implements [engine.Rules].
 func (c *Cohort) Overtime(p *engine.Play, w *engine.Window) bool {
-	return w.Kind == InvestingWindow && c.Operation.staveOffMutiny(p, w)
+	return w.Kind == InvestingWindow && c.Operation.lastCall(p)
 }
 
 // Expire implements [engine.Rules].
@@ -115,10 +155,15 @@ func (c *Cohort) Expire(p *engine.Play, w *engine.Window) {
 	switch w.Kind {
 	case OfferWindow:
 		c.expireOffer(p, w.ID)
+	case AccusationWindow:
+		c.expireAccusation(p, w.ID)
+	case DiscussionWindow:
+		c.Discussion = 0
+		p.Say("Anyone may now call the question")
 	case BiddingWindow:
-		c.Bidding.Floor.expire(p, w)
+		c.Bidding.Floor.expire(p)
 	case InvestingWindow:
-		c.Operation.Investing.expire(p, w)
+		c.Operation.Investing.expire(p)
 	case ShareWindow:
 		c.closeShareOut(p)
 	}
@@ -146,20 +191,17 @@ func (c *Cohort) Veto(p *engine.Play, e *engine.Entry) error {
 
 // Settle implements [engine.Rules].
 func (c *Cohort) Settle(p *engine.Play) {
-	for _, who := range p.Members() {
+	for _, who := range p.Cast() {
+		if p.IsNPC(who.ID) { // an undo can restore what they did as a member
+			c.leaveCohort(p, who)
+		}
 		c.shedOffers(p, who.ID)
 		if c.Bidding != nil {
 			c.Bidding.shrink(p, who.ID)
 		}
 	}
-	for c.Bidding != nil && c.Bidding.over(p) {
-		c.closeRound(p)
-	}
-	if op := c.Operation; op != nil && op.Investing != nil && op.Investing.over(p, op) {
-		c.closeInvesting(p)
-	}
+	c.advance(p)
 	c.tendShareOut(p)
-	c.tendProposals(p)
 	c.releaseFromDoghouse(p)
 	if p.Moved(pool) || p.Moved(unshared) {
 		p.Final("an operation's pool")

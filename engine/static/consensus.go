@@ -1,8 +1,12 @@
 package static
 
-import "tribo/engine"
+import (
+	"slices"
 
-// favourite is the proposal that a member agrees with: the one they named, or else their own newest.
+	"tribo/engine"
+)
+
+// favourite is the proposal that a member openly agrees with: the one they named, or else their own newest.
 func (c *Cohort) favourite(id engine.CharacterID) (favourite int) {
 	for _, proposal := range c.Proposals {
 		if proposal.ID == c.Members[id].Agrees {
@@ -15,16 +19,37 @@ func (c *Cohort) favourite(id engine.CharacterID) (favourite int) {
 	return favourite
 }
 
-// Agreement returns the members who agree with a proposal, and those whom consensus still lacks.
+// Agreement returns the members who openly agree with a proposal, and those present who do not.
+// Orders count towards consensus too, but never show here.
 func (c *Cohort) Agreement(g *engine.Game, proposal int) (agreed, lacking []engine.CharacterID) {
-	for _, who := range g.Members() {
-		if c.favourite(who.ID) == proposal {
-			agreed = append(agreed, who.ID)
-		} else if g.Present(who) {
-			lacking = append(lacking, who.ID)
+	agrees := func(id engine.CharacterID) bool { return c.favourite(id) == proposal }
+	return those(members(g), agrees), slices.DeleteFunc(present(g), agrees)
+}
+
+// weigh begins investing if every member who is present backs one proposal, openly or by orders.
+func (c *Cohort) weigh(p *engine.Play) {
+	if c.Step() != StepProposing {
+		return
+	}
+	var backed []int
+	for _, id := range present(p.Game) {
+		if orders := c.Members[id].Orders; orders != nil && !orders.Overtaken {
+			backed = append(backed, orders.Proposal)
+		} else {
+			backed = append(backed, c.favourite(id))
 		}
 	}
-	return agreed, lacking
+	// With nobody present, the GM has spoken for an empty seat.
+	if len(backed) == 0 && p.Actor != nil && p.Seats[p.Actor.ID] == 0 {
+		backed = []int{c.Members[p.Actor.ID].Agrees}
+	}
+	if backed = slices.Compact(backed); len(backed) != 1 {
+		return
+	}
+	if proposal, err := c.Proposal(backed[0]); err == nil {
+		p.Say("Everyone who is present backs %s, and that is consensus", proposal.Letter)
+		c.decide(p, proposal)
+	}
 }
 
 // Agree backs a proposal. When everyone does, investing begins.
@@ -36,22 +61,25 @@ type Agree struct {
 // Apply implements [engine.Move].
 func (m Agree) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	proposal, err := c.proposalDuring(m.Proposal, StepProposing)
+	proposal, err := c.proposalDuring(p, m.Proposal, StepProposing)
 	if err != nil {
 		return err
 	}
-	member := c.Members[p.Actor.ID]
-	again := member.Agrees == proposal.ID
+	id, member := p.Actor.ID, c.Members[p.Actor.ID]
+	again := member.Agrees == proposal.ID && member.Orders == nil
 	member.Agrees = proposal.ID
-	switch _, lacking := c.Agreement(p.Game, proposal.ID); {
-	case len(lacking) == 0:
-		p.Say("%s agrees with %s, and that is consensus", p.Actor, proposal.Letter)
-		c.decide(p, proposal)
-	case again:
-		return engine.Refuse("%s already agrees with %s. Consensus lacks %s; /op call-question starts bidding instead.",
-			p.Actor, proposal.Letter, p.Names(lacking))
-	default:
-		p.Say("%s agrees with %s. Consensus still lacks %s", p.Actor, proposal.Letter, p.Names(lacking))
+	p.Say("%s agrees with %s", p.Actor, proposal.Letter)
+	if orders := member.Orders; orders != nil {
+		c.keepOrders(id)
+		orders.Overtaken = true
+		if orders.Proposal != proposal.ID {
+			p.Say("Their orders still back %s, until they give new ones", c.letter(orders.Proposal)).OnlyFor(id)
+		}
+	}
+	c.weigh(p)
+	p.Quiet()
+	if again && c.Step() == StepProposing {
+		return engine.Refuse("%s already agrees with %s. Wait for the others, or start bidding with /op call-question.", p.Actor, proposal.Letter)
 	}
 	return nil
 }
@@ -65,25 +93,11 @@ type Adopt struct {
 // Apply implements [engine.Move].
 func (m Adopt) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	proposal, err := c.proposalDuring(m.Proposal, StepProposing)
+	proposal, err := c.proposalDuring(p, m.Proposal, StepProposing)
 	if err != nil {
 		return err
 	}
 	p.Say("The GM declares consensus on %s", proposal.Letter)
 	c.decide(p, proposal)
 	return nil
-}
-
-// tendProposals keeps a nudge for the GM open for as long as proposals could be decided and are not.
-func (c *Cohort) tendProposals(p *engine.Play) {
-	switch undecided := c.Step() == StepProposing; {
-	case undecided && c.Undecided == 0:
-		c.Undecided = p.Open(engine.Window{
-			Kind: ProposalsWindow, Name: "The proposals stand undecided", Default: "/op adopt or /op call-question settles them",
-			GM: true, Nudge: true,
-		}).ID
-	case !undecided && c.Undecided != 0:
-		p.Close(c.Undecided)
-		c.Undecided = 0
-	}
 }

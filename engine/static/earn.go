@@ -51,14 +51,15 @@ func (c *Cohort) Blockers(g *engine.Game) []engine.CharacterID {
 	return blockers
 }
 
-func debt(g *engine.Game, id engine.CharacterID) int { return max(0, -g.Balance(staticOf(id))) }
-
 // EndChapter pays Familiarity. It implements [engine.Rules].
 func (c *Cohort) EndChapter(p *engine.Play) {
 	blockers := c.Blockers(p.Game)
-	if len(blockers) > 0 {
-		p.Say("No Familiarity for the cohort: %s %s in debt and not in the Doghouse", p.Names(blockers), isOrAre(blockers))
-	} else {
+	switch {
+	case c.House.familiarity() == 0:
+		p.Say("No Familiarity, by this table's house rule")
+	case len(blockers) > 0:
+		p.Say("No Familiarity for the cohort: %s %s in debt and not in the Doghouse", p.Listed(blockers), isOrAre(blockers))
+	default:
 		p.Say("The cohort earns Familiarity")
 	}
 	var chastened []engine.CharacterID
@@ -68,22 +69,43 @@ func (c *Cohort) EndChapter(p *engine.Play) {
 		if member.Doghouse {
 			chastened = append(chastened, who.ID)
 		} else if len(blockers) == 0 {
-			p.Earn(staticOf(who.ID), 1, "Familiarity")
+			p.Earn(staticOf(who.ID), c.House.familiarity(), "Familiarity")
 		}
 	}
 	if len(chastened) > 0 {
-		p.Say("%s %s in the Doghouse, which earns none", p.Names(chastened), isOrAre(chastened))
+		p.Say("%s %s in the Doghouse, which earns none", p.Listed(chastened), isOrAre(chastened))
 	}
 	for _, id := range chastened {
 		if imposer := c.Members[id].Imposer; p.IsMember(imposer) {
 			p.Earn(staticOf(imposer), 1, "imposed Doghouse")
 		}
+		if c.House.DoghouseEnds == withChapter {
+			c.leaveDoghouse(id)
+			p.Say("%s's Doghouse ends with the chapter", p.Character(id))
+		}
 	}
 }
 
-func isOrAre(ids []engine.CharacterID) string {
-	if len(ids) == 1 {
-		return "is"
+// Spend turns Beats into Experience, and spends it.
+type Spend struct {
+	engine.ByPlayer
+	Experience int    `json:"experience"`
+	For        string `json:"for,omitempty"`
+}
+
+// BeatsPerExperience is what an Experience is worth. The ledger keeps Beats.
+const BeatsPerExperience = 5
+
+// Apply implements [engine.Move].
+func (m Spend) Apply(p *engine.Play) error {
+	if err := engine.Within("The Experience", m.Experience, 1, engine.MaxAmount/BeatsPerExperience); err != nil {
+		return err
 	}
-	return "are"
+	account, price := p.Actor.Account(Beats), m.Experience*BeatsPerExperience
+	if has := p.Free(account); has < price {
+		return engine.Refuse("%d Experience takes %d Beats, and %s has %d. Spend less, or earn more first.", m.Experience, price, p.Actor, has)
+	}
+	p.Say("%s spends %d Experience", p.Actor, m.Experience).Quoting(m.For)
+	p.Discharge(account, price, "Experience")
+	return nil
 }

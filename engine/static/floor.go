@@ -3,6 +3,7 @@ package static
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"tribo/engine"
 )
@@ -16,7 +17,9 @@ type Floor struct {
 	// Answered have had their say as things stand, and Passed are those of them who passed.
 	Answered []engine.CharacterID `json:"answered,omitempty"`
 	Passed   []engine.CharacterID `json:"passed,omitempty"`
-	// Extended marks that the deadline has moved, which it does once.
+	// Early are those who passed before the latest investment or dissent.
+	Early []engine.CharacterID `json:"early,omitempty"`
+	// Extended marks that investing has had its last call.
 	Extended bool `json:"extended,omitempty"`
 	// Expired marks that an open floor's window has run out.
 	Expired bool `json:"expired,omitempty"`
@@ -25,6 +28,9 @@ type Floor struct {
 	Order []engine.CharacterID `json:"order,omitempty"`
 	Turn  int                  `json:"turn,omitempty"`
 	Quiet int                  `json:"quiet,omitempty"`
+
+	// stirred marks, within one move, that the lead has changed.
+	stirred bool
 }
 
 // A debate is the step that a floor is open for.
@@ -35,6 +41,10 @@ type debate interface {
 	able(g *engine.Game, id engine.CharacterID) bool
 	// concerned reports whether the open pace wants a member's answer.
 	concerned(g *engine.Game, id engine.CharacterID) bool
+	// spokenFor reports whether a member's orders answer for them.
+	spokenFor(g *engine.Game, id engine.CharacterID) bool
+	// playTurn takes the turn of a member who is spoken for, and reports whether it was more than a pass.
+	playTurn(p *engine.Play, id engine.CharacterID) bool
 }
 
 // Whatever holds up an operation comes before a share-out, and that before an offer.
@@ -47,7 +57,7 @@ func openFloor(p *engine.Play) *Floor {
 	f := &Floor{ID: p.NewID()}
 	if p.Settings.Pace == engine.Turns {
 		if f.Order = richestFirst(p); f.inTurns() {
-			p.Say("The order of turns: %s", p.Names(f.Order))
+			p.Say("The order of turns: %s", p.Listed(f.Order))
 		}
 	}
 	return f
@@ -55,39 +65,18 @@ func openFloor(p *engine.Play) *Floor {
 
 func (f *Floor) inTurns() bool { return len(f.Order) > 0 }
 
-// richestFirst orders the members by their Static, and breaks ties with Social rolls.
-func richestFirst(p *engine.Play) []engine.CharacterID {
-	var order []engine.CharacterID
-	scores := map[engine.CharacterID][]int{}
-	for _, who := range p.Members() {
-		order = append(order, who.ID)
-		scores[who.ID] = []int{p.Balance(staticOf(who.ID))}
-	}
-	for {
-		tied := slices.DeleteFunc(slices.Clone(order), func(id engine.CharacterID) bool {
-			return !slices.ContainsFunc(order, func(other engine.CharacterID) bool {
-				return other != id && slices.Equal(scores[other], scores[id])
-			})
-		})
-		if len(tied) == 0 {
-			break
-		}
-		p.Say("Tied in the order of turns, %s roll", p.Names(tied))
-		for _, id := range tied {
-			scores[id] = append(scores[id], socialRoll(p, id))
-		}
-	}
-	slices.SortFunc(order, func(a, b engine.CharacterID) int { return slices.Compare(scores[b], scores[a]) })
-	return order
-}
-
 // Allows reports whether a member may act now: anyone in the open pace, and in turns only one.
 func (f *Floor) Allows(id engine.CharacterID) bool { return !f.inTurns() || f.Order[f.Turn] == id }
 
-// acted records a bid, an investment or a dissent.
-func (f *Floor) acted(p *engine.Play, id engine.CharacterID) {
+// answer records that a member has had their say, as things stand.
+func (f *Floor) answer(id engine.CharacterID) {
 	f.forget(id)
 	f.Answered = append(f.Answered, id)
+}
+
+// acted records a bid, an investment or a dissent that was made by hand.
+func (f *Floor) acted(p *engine.Play, id engine.CharacterID) {
+	f.answer(id)
 	if f.inTurns() {
 		f.nextTurn(p)
 		f.Quiet = 0
@@ -95,35 +84,46 @@ func (f *Floor) acted(p *engine.Play, id engine.CharacterID) {
 }
 
 func (f *Floor) pass(p *engine.Play, id engine.CharacterID) {
+	f.answer(id)
 	if f.inTurns() {
 		f.nextTurn(p)
-		return
+	} else {
+		f.Passed = append(f.Passed, id)
 	}
-	f.acted(p, id)
-	f.Passed = append(f.Passed, id)
 }
+
+// committed records an investment or a dissent, which those who passed before it have not seen.
+func (f *Floor) committed() { f.Early, f.Quiet = slices.Clone(f.Passed), 0 }
 
 // forget has the floor wait for a member again.
 func (f *Floor) forget(id engine.CharacterID) {
-	f.Answered, f.Passed = without(f.Answered, id), without(f.Passed, id)
+	f.Answered, f.Passed, f.Early = without(f.Answered, id), without(f.Passed, id), without(f.Early, id)
 }
 
-func without(ids []engine.CharacterID, id engine.CharacterID) []engine.CharacterID {
-	return slices.DeleteFunc(ids, func(other engine.CharacterID) bool { return other == id })
+// giveFairTime moves a deadline that is less than half a window away, or less than a day if the
+// window is that long, so that everyone's time zone comes round. It reports whether it had to.
+func giveFairTime(p *engine.Play, w *engine.Window) bool {
+	const day = 24 * time.Hour
+	fair := w.Length / 2
+	if w.Length >= day {
+		fair = max(fair, day)
+	}
+	if p.Left(w) >= fair {
+		return false
+	}
+	p.Postpone(w, fair)
+	return true
 }
 
-func (f *Floor) nextTurn(p *engine.Play) {
-	p.Close(f.Window)
-	f.Window, f.Turn, f.Quiet = 0, (f.Turn+1)%len(f.Order), f.Quiet+1
-}
-
-func (f *Floor) expire(p *engine.Play, w *engine.Window) {
+func (f *Floor) expire(p *engine.Play) {
+	p.TellTable()
 	if !f.inTurns() {
 		f.Expired = true
 		return
 	}
-	p.Say("%s passes by default", p.Names(w.For))
-	f.nextTurn(p)
+	id := f.Order[f.Turn]
+	p.Say("%s passes by default", p.Character(id))
+	f.pass(p, id)
 }
 
 // over brings the floor's window up to date, and reports whether the step has ended.
@@ -134,44 +134,28 @@ func (f *Floor) over(p *engine.Play, d debate) bool {
 	}
 	ids := waiting(p, d)
 	if len(ids) == 0 || f.Expired {
-		p.Close(f.Window)
 		return true
 	}
 	if f.Window == 0 {
 		w := d.window()
-		w.Group, w.Priority = true, floorPriority
+		w.Group, w.Attendance, w.Priority = true, true, floorPriority
 		if f.inTurns() {
-			w.Name, w.Default = p.Names(ids)+"'s turn of "+w.Kind, "they pass"
+			w.Words, w.Default = engine.Phrasef("%s's turn of %s", p.Listed(ids), w.Kind), "they pass"
 		}
 		f.Window = p.Open(w).ID
 	}
-	p.Window(f.Window).For = ids
+	w := p.Window(f.Window)
+	if f.stirred && !f.inTurns() && giveFairTime(p, w) {
+		p.Say("The deadline moves, to leave fair time for an answer")
+	}
+	w.For, f.stirred = ids, false
 	return false
 }
 
-func (f *Floor) waiting(p *engine.Play, d debate) (ids []engine.CharacterID) {
-	for _, who := range p.Members() {
-		if p.Present(who) && !slices.Contains(f.Answered, who.ID) && d.concerned(p.Game, who.ID) {
-			ids = append(ids, who.ID)
-		}
-	}
-	return ids
-}
-
-// onTurn skips to the next member who can act. It is empty once all have passed or been skipped.
-func (f *Floor) onTurn(p *engine.Play, d debate) []engine.CharacterID {
-	for _, who := range p.Members() {
-		if !slices.Contains(f.Order, who.ID) {
-			f.Order, f.Quiet = append(f.Order, who.ID), 0
-		}
-	}
-	for f.Quiet < len(f.Order) {
-		if who := p.Character(f.Order[f.Turn]); p.Present(who) && d.able(p.Game, who.ID) {
-			return []engine.CharacterID{who.ID}
-		}
-		f.nextTurn(p)
-	}
-	return nil
+func (f *Floor) waiting(p *engine.Play, d debate) []engine.CharacterID {
+	return those(present(p.Game), func(id engine.CharacterID) bool {
+		return !d.spokenFor(p.Game, id) && !slices.Contains(f.Answered, id) && d.concerned(p.Game, id) || Of(p.Game).Outdated(id)
+	})
 }
 
 // Floor returns the floor of the bidding or investing that is going on, or nil.
@@ -197,23 +181,30 @@ func (Pass) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
-	if slices.Contains(f.Passed, p.Actor.ID) {
+	id := p.Actor.ID
+	if slices.Contains(f.Passed, id) && !slices.Contains(f.Early, id) {
 		return engine.Refuse("%s has already passed. You will be pinged if things change.", p.Actor)
 	}
 	p.Say("%s passes", p.Actor)
-	f.pass(p, p.Actor.ID)
+	f.pass(p, id)
+	p.Quiet()
 	return nil
 }
 
 // takeFloor returns the floor for a move that belongs to some steps, if the actor may act on it.
+// Whoever acts has seen every proposal, and in investing their own word replaces their orders.
 func takeFloor(p *engine.Play, steps ...Step) (*Floor, error) {
 	c := Of(p.Game)
-	if err := c.during(steps...); err != nil {
+	if err := c.business(p, steps...); err != nil {
 		return nil, err
 	}
 	f := c.Floor()
 	if !f.Allows(p.Actor.ID) {
 		return nil, engine.Refuse("It is %s's turn. You will be pinged when it is %s's.", p.Character(f.Order[f.Turn]), p.Actor)
+	}
+	c.keepOrders(p.Actor.ID)
+	if orders := c.Members[p.Actor.ID].Orders; orders != nil && c.Bidding == nil {
+		orders.Done = true
 	}
 	return f, nil
 }

@@ -1,6 +1,7 @@
 package static
 
 import (
+	"cmp"
 	"slices"
 
 	"tribo/engine"
@@ -10,10 +11,12 @@ import (
 // it lives in the journal, where it does not weigh on every move.
 type record struct {
 	Charge *Charge `json:"charge,omitempty"`
-	// Forgiver forgave the lapse that the entry amends. Decisive marks the voice that made half.
+	// Forgiver forgave the lapse that the entry amends. Decisive marks the voice that made enough.
 	Forgiver engine.CharacterID `json:"forgiver,omitempty"`
 	Decisive bool               `json:"decisive,omitempty"`
 	Covered  int                `json:"covered,omitempty"`
+	// Refunded marks a forgiveness that took the Compensation back.
+	Refunded bool `json:"refunded,omitempty"`
 }
 
 // A Charge is what a lapse cost its offender.
@@ -31,6 +34,8 @@ type Standing struct {
 	Forgivers []engine.CharacterID
 	Forgiven  bool
 	Covered   int
+	// Refunded marks that forgiveness has taken the Compensation back.
+	Refunded bool
 }
 
 // StandingOf looks up the lapse that an entry charged. It is nil if the entry charged none.
@@ -43,17 +48,29 @@ func StandingOf(g *engine.Game, j engine.Journal, e *engine.Entry) (*Standing, e
 	s := &Standing{Charge: *r.Charge, Fate: fate}
 	for _, later := range fate.Amendments {
 		r, _ := engine.Recorded[record](later)
-		if g.IsMember(r.Forgiver) && !slices.Contains(s.Forgivers, r.Forgiver) {
+		if MayForgive(g, r.Forgiver, s.Offender) && !slices.Contains(s.Forgivers, r.Forgiver) {
 			s.Forgivers = append(s.Forgivers, r.Forgiver)
 		}
-		s.Forgiven = s.Forgiven || r.Decisive
+		s.Forgiven, s.Refunded = s.Forgiven || r.Decisive, s.Refunded || r.Refunded
 		s.Covered += r.Covered
 	}
 	return s, err
 }
 
-// Needed is how many members must forgive a lapse: half of the others.
-func Needed(g *engine.Game) int { return len(g.Members()) / 2 }
+// Needed is how many members must forgive the lapse of someone who plays no other character.
+func Needed(g *engine.Game) int { return Of(g).House.needed(len(g.Members()) - 1) }
+
+// Needed is how many members must forgive the lapse. It is zero if there is nobody who could.
+func (s *Standing) Needed(g *engine.Game) int {
+	others := those(members(g), func(id engine.CharacterID) bool { return MayForgive(g, id, s.Offender) })
+	return Of(g).House.needed(len(others))
+}
+
+// MayForgive reports whether a character has a voice in forgiving an offender: a player's own
+// characters have none.
+func MayForgive(g *engine.Game, id, offender engine.CharacterID) bool {
+	return g.IsMember(id) && !samePlayer(g, id, offender)
+}
 
 // othersLapse finds the lapse of an entry for a member who would forgive or cover it.
 func othersLapse(p *engine.Play, number int, verb string) (*Standing, *engine.Character, error) {
@@ -70,13 +87,13 @@ func othersLapse(p *engine.Play, number int, verb string) (*Standing, *engine.Ch
 	case s.Offender == p.Actor.ID:
 		return nil, nil, engine.Refuse("Only another member can %s %s's lapse. Ask the cohort.", verb, p.Actor)
 	}
-	offender, err := p.Member(s.Offender)
+	offender, err := p.CastMember(s.Offender)
 	p.Amend(number)
-	return s, offender, err
+	return s, offender, cmp.Or(err, asMember(p))
 }
 
 func latestLapse(p *engine.Play, id engine.CharacterID) (int, error) {
-	offender, err := p.Member(id)
+	offender, err := p.CastMember(id)
 	if err != nil {
 		return 0, err
 	}
@@ -108,60 +125,52 @@ func (m Forgive) Apply(p *engine.Play) (err error) {
 	if s.Forgiven {
 		return engine.Refuse("The cohort has already forgiven that lapse. Nothing more is needed.")
 	}
-	voices, needed := len(s.Forgivers), Needed(p.Game)
+	if !MayForgive(p.Game, p.Actor.ID, offender.ID) {
+		return engine.Refuse("%s and %s have one player, so neither forgives the other. Ask the rest of the cohort.", p.Actor, offender)
+	}
+	voices, needed := len(s.Forgivers), s.Needed(p.Game)
 	if !slices.Contains(s.Forgivers, p.Actor.ID) {
 		voices++
 	} else if voices < needed { // else the cohort has shrunk, and those voices are now enough
 		return engine.Refuse("%s has already forgiven that lapse. It takes %d more of the cohort.", p.Actor, needed-voices)
 	}
-	engine.Record(p, record{Forgiver: p.Actor.ID, Decisive: voices >= needed})
-	if voices < needed {
+	decisive := voices >= needed
+	refund := decisive && s.Compensation > 0 && Of(p.Game).House.Refunded
+	engine.Record(p, record{Forgiver: p.Actor.ID, Decisive: decisive, Refunded: refund})
+	if !decisive {
 		p.Say("%s forgives %s: %d of the %d needed", p.Actor, offender, voices, needed)
 		return nil
 	}
-	p.Say("%s forgives %s. With half the cohort agreed, the lapse is forgiven", p.Actor, offender)
+	p.Say("%s forgives %s. That is enough of the cohort, so the lapse is forgiven", p.Actor, offender)
+	p.Earn(staticOf(offender.ID), s.Discharge, "forgiven")
+	p.Notify(offender.ID)
+	if refund {
+		return s.refund(p, m.Entry)
+	}
 	if s.Compensation > 0 {
 		p.Say("Compensation stands")
 	}
-	p.Earn(staticOf(offender.ID), s.Discharge, "forgiven")
 	return nil
 }
 
-// Cover pays an offender back for Compensation on their latest lapse.
-type Cover struct {
-	engine.ByPlayer
-	Character engine.CharacterID `json:"character"`
-	// Entry, if set, is the lapse that is meant, which must still be their latest.
-	Entry  int `json:"entry,omitempty"`
-	Amount int `json:"amount"`
-}
-
-// Apply implements [engine.Move].
-func (m Cover) Apply(p *engine.Play) error {
-	number, err := latestLapse(p, m.Character)
+// refund takes a forgiven lapse's Compensation back from its victims, and repays those who covered it.
+func (s *Standing) refund(p *engine.Play, lapse int) error {
+	e, err := p.Entry(p.Journal, lapse)
 	if err != nil {
 		return err
 	}
-	if m.Entry != 0 && m.Entry != number {
-		return engine.Refuse("Only a member's latest lapse can be covered, and that one no longer is. To give Static, use /static bribe.")
+	p.Say("The Compensation is refunded")
+	offender := staticOf(s.Offender)
+	for _, paid := range e.Postings {
+		if paid.From == offender && paid.To.Owner != 0 {
+			p.Transfer(paid.To, offender, paid.Amount, "refund")
+		}
 	}
-	s, offender, err := othersLapse(p, number, "cover")
-	if err != nil {
-		return err
+	for _, later := range s.Amendments {
+		if r, _ := engine.Recorded[record](later); r.Covered > 0 && p.Character(later.For) != nil {
+			p.Transfer(offender, staticOf(later.For), r.Covered, "cover repaid")
+		}
 	}
-	left := s.Compensation - s.Covered
-	if left <= 0 {
-		return engine.Refuse("%s's latest lapse has no Compensation left to cover. To give Static, use /static bribe.", offender)
-	}
-	if err := engine.Within("With what is left to cover, the amount", m.Amount, 1, left); err != nil {
-		return err
-	}
-	if err := p.Afford(staticOf(p.Actor.ID), m.Amount); err != nil {
-		return err
-	}
-	engine.Record(p, record{Covered: m.Amount})
-	p.Say("%s covers %d of the %d Compensation that %s paid", p.Actor, m.Amount, s.Compensation, offender)
-	p.Transfer(staticOf(p.Actor.ID), staticOf(offender.ID), m.Amount, "cover")
 	return nil
 }
 

@@ -9,10 +9,15 @@ import (
 // decide makes a proposal the operation. It invests the bids on it, releases the rest, and clears
 // the other proposals.
 func (c *Cohort) decide(p *engine.Play, proposal Proposal) {
-	p.Title("The cohort chooses " + proposal.Letter)
-	p.Say("The goal").Quoting(proposal.Goal)
+	p.Titlef("The cohort chooses “%s”", proposal.Name())
+	p.Say("The goal of %s", proposal.Letter).Quoting(proposal.Goal)
 	p.Say("The plan").Quoting(proposal.Plan)
-	op := &Operation{Proposal: proposal, Investments: map[engine.CharacterID]int{}, Investing: openFloor(p)}
+	op := &Operation{Proposal: proposal, Newest: c.Newest(), Investments: map[engine.CharacterID]int{}, Investing: openFloor(p)}
+	richest := op.Investing.Order
+	if !op.Investing.inTurns() {
+		richest = members(p.Game)
+		slices.SortStableFunc(richest, func(a, b engine.CharacterID) int { return p.Balance(staticOf(b)) - p.Balance(staticOf(a)) })
+	}
 	if b := c.Bidding; b != nil {
 		for _, who := range p.Members() {
 			op.invest(p, who.ID, b.Total(p.Game, proposal.ID, who.ID), "winning bid")
@@ -26,6 +31,7 @@ func (c *Cohort) decide(p *engine.Play, proposal Proposal) {
 		member.Agrees = 0
 	}
 	c.Operation, c.Bidding, c.Proposals, c.Lettered = op, nil, nil, 0
+	c.carryOutOrders(p, richest)
 }
 
 func (op *Operation) invest(p *engine.Play, id engine.CharacterID, n int, reason string) {
@@ -62,8 +68,15 @@ func (op *Operation) able(g *engine.Game, id engine.CharacterID) bool {
 
 // concerned leaves out an investor with nothing more to invest.
 func (op *Operation) concerned(g *engine.Game, id engine.CharacterID) bool {
-	return op.Investments[id] == 0 || g.Free(staticOf(id)) > 0
+	return op.Investments[id] == 0 || solvent(g, id)
 }
+
+// spokenFor holds from the carrying out of a member's orders until someone catches them at the top.
+func (op *Operation) spokenFor(g *engine.Game, id engine.CharacterID) bool {
+	return Of(g).instructed(id) && slices.Contains(op.Investing.Answered, id)
+}
+
+func (op *Operation) playTurn(*engine.Play, engine.CharacterID) bool { return false }
 
 // Invest puts Static into the Operation Pool.
 type Invest struct {
@@ -79,7 +92,7 @@ func (m Invest) Apply(p *engine.Play) error {
 	}
 	op, id := Of(p.Game).Operation, p.Actor.ID
 	if op.Role(id) == Dissenting {
-		return engine.Refuse("%s has dissented, so cannot invest. A GM can /gm undo a mistake.", p.Actor)
+		return engine.Refuse("%s has dissented, so cannot invest. A GM can mend a slip with /op amend.", p.Actor)
 	}
 	if err := amount(m.Amount); err != nil {
 		return err
@@ -87,99 +100,73 @@ func (m Invest) Apply(p *engine.Play) error {
 	if err := p.Afford(staticOf(id), m.Amount); err != nil {
 		return err
 	}
-	tops := op.topInvestors()
-	op.invest(p, id, m.Amount, "invested")
+	op.raise(p, p.Actor, m.Amount)
+	floor.acted(p, id)
+	return nil
+}
+
+// raise adds to a member's investment, and has a top investor whom that catches asked again.
+func (op *Operation) raise(p *engine.Play, who *engine.Character, n int) {
+	f, tops := op.Investing, without(op.topInvestors(), who.ID)
+	op.invest(p, who.ID, n, "invested")
+	if total := op.Investments[who.ID]; total > n {
+		p.Say("%s invests %d more, %d in all", who, n, total)
+	} else {
+		p.Say("%s invests %d", who, n)
+	}
+	f.committed()
 	for _, top := range tops {
-		if op.Investments[top] <= op.Investments[id] {
-			floor.forget(top)
+		if op.Investments[top] <= op.Investments[who.ID] {
+			f.forget(top)
+			f.stirred = f.stirred || solvent(p.Game, top) && p.Present(p.Character(top))
 		}
 	}
-	floor.acted(p, id)
-	if total := op.Investments[id]; total > m.Amount {
-		p.Say("%s invests %d more, %d in all", p.Actor, m.Amount, total)
-	} else {
-		p.Say("%s invests %d", p.Actor, m.Amount)
-	}
-	return nil
 }
 
-// Dissent objects to the operation.
-type Dissent struct {
-	engine.ByPlayer
-	// Touchstone waives the cost, because the plan bears on one of theirs.
-	Touchstone bool `json:"touchstone,omitempty"`
-}
-
-// Apply implements [engine.Move].
-func (m Dissent) Apply(p *engine.Play) error {
-	floor, err := takeFloor(p, StepInvesting)
-	if err != nil {
-		return err
-	}
-	op, id := Of(p.Game).Operation, p.Actor.ID
-	switch {
-	case op.Investments[id] > 0:
-		return engine.Refuse("%s has invested, and a winning bid counts, so cannot dissent. Use /op invest or /op pass.", p.Actor)
-	case op.Role(id) == Dissenting:
-		return engine.Refuse("%s has already dissented. Nothing more is needed.", p.Actor)
-	case m.Touchstone:
-		p.Say("%s dissents for a Touchstone's sake, which is free", p.Actor)
-	case p.Free(staticOf(id)) == 0:
-		return engine.Refuse("Dissent costs 1 Static, and %s has none free. If the plan bears on a Touchstone, add touchstone:True.", p.Actor)
-	default:
-		p.Say("%s dissents", p.Actor)
-		p.Discharge(staticOf(id), 1, "dissent")
-	}
-	p.Final("an operation's pool")
-	op.Dissenters = append(op.Dissenters, id)
-	floor.acted(p, id)
-	return nil
-}
-
-// staveOffMutiny gives the silent half a window more, once, when the deadline would bring a mutiny.
-func (op *Operation) staveOffMutiny(p *engine.Play, w *engine.Window) bool {
-	f := op.Investing
-	if f.inTurns() || f.Extended || !op.Mutinous() {
-		return false
-	}
-	f.Extended = true
-	p.Postpone(w, w.Length/2)
-	p.Recall(w)
-	p.Say("As things stand this is a mutiny, so investing gets half a window more")
-	return true
+// over reports whether investing has ended.
+func (op *Operation) over(p *engine.Play) bool {
+	return op.Investing.over(p, op) && !op.lastCall(p)
 }
 
 // closeInvesting names the leader, and brings a mutiny or sets the operation underway.
 func (c *Cohort) closeInvesting(p *engine.Play) {
 	op := c.Operation
-	op.Investing = nil
+	p.Close(op.Investing.Window)
 	p.Final("an operation's pool")
-	tops := op.topInvestors()
-	for len(tops) > 1 {
-		p.Say("%s roll for the lead", p.Names(tops))
-		tops = best(tops, func(id engine.CharacterID) int { return socialRoll(p, id) })
-	}
-	if len(tops) == 1 {
-		op.Leader = tops[0]
-	}
+	p.NotifyGMs()
+	c.dropOrders(func(*Orders) bool { return true })
+	op.Investing, op.Leader = nil, op.rollForLead(p)
 	if op.Mutinous() {
 		c.finish(p, Mutiny)
 		return
 	}
-	p.Title("Operation " + op.Letter + " is underway")
+	p.Titlef("“%s” is underway", op.Name())
 	if op.Leader == 0 {
 		p.Say("Nobody invested, so the GM does the leader's part")
 	} else {
 		p.Say("Leader: %s", p.Character(op.Leader))
 	}
 	if invested := without(op.Investors(), op.Leader); len(invested) > 0 {
-		p.Say("Invested: %s", p.Names(invested))
+		p.Say("Invested: %s", p.Listed(invested))
 	}
 	if len(op.Dissenters) > 0 {
-		p.Say("Dissenting: %s", p.Names(op.Dissenters))
+		p.Say("Dissenting: %s", p.Listed(op.Dissenters))
 	}
 	p.Earn(pool, len(op.Dissenters), "dissenters")
 	if !p.Moved(pool) {
 		p.Say("The Operation Pool holds %d", p.Balance(pool))
 	}
+}
+
+// rollForLead finds the top investor, with Social rolls among the tied. With no investor it is zero.
+func (op *Operation) rollForLead(p *engine.Play) engine.CharacterID {
+	tops := op.topInvestors()
+	for len(tops) > 1 {
+		p.Say("%s roll for the lead", p.Listed(tops))
+		tops = best(tops, func(id engine.CharacterID) int { return socialRoll(p, id) })
+	}
+	if len(tops) == 0 {
+		return 0
+	}
+	return tops[0]
 }

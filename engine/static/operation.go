@@ -9,10 +9,14 @@ import (
 // An Operation is the proposal that the cohort decided on, from investing until its outcome.
 type Operation struct {
 	Proposal
+	// Newest is the last proposal that was made for its decision.
+	Newest int `json:"newest,omitempty"`
 	// Investing is nil once the operation is underway.
 	Investing   *Floor                     `json:"investing,omitempty"`
 	Investments map[engine.CharacterID]int `json:"investments"`
 	Dissenters  []engine.CharacterID       `json:"dissenters,omitempty"`
+	// Waived are the dissenters who paid nothing, because of a Touchstone.
+	Waived []engine.CharacterID `json:"waived,omitempty"`
 	// Leader is zero while investing, and when nobody invested.
 	Leader engine.CharacterID `json:"leader,omitempty"`
 	// Keep, if set, is the leader's standing order: anyone may boost while that leaves this much.
@@ -49,7 +53,7 @@ func (op *Operation) Role(id engine.CharacterID) Role {
 // underway returns the operation, for a move that needs one to be underway.
 func underway(p *engine.Play) (*Operation, error) {
 	c := Of(p.Game)
-	return c.Operation, c.during(StepUnderway)
+	return c.Operation, c.business(p, StepUnderway)
 }
 
 // asLeader refuses a move unless the leader makes it or, where there is none, a GM.
@@ -75,18 +79,31 @@ func (op *Operation) setLeader(p *engine.Play, id engine.CharacterID) {
 // dropMember takes a retired character out. What they invested stays in the pool.
 func (op *Operation) dropMember(p *engine.Play, id engine.CharacterID) {
 	delete(op.Investments, id)
-	op.Dissenters = without(op.Dissenters, id)
-	op.Predictions = slices.DeleteFunc(op.Predictions, func(p Prediction) bool { return p.By == id })
+	op.dropDissenter(id)
 	if op.Leader != id {
 		return
 	}
 	if next := op.topInvestors(); len(next) > 0 {
-		p.Say("%s now leads the operation", p.Character(next[0]))
-		op.setLeader(p, next[0])
+		op.handOver(p, next[0])
 	} else {
-		p.Say("The operation has no leader, so the GM does that part")
-		op.setLeader(p, 0)
+		op.handOver(p, 0)
 	}
+}
+
+func (op *Operation) dropDissenter(id engine.CharacterID) {
+	op.Dissenters, op.Waived = without(op.Dissenters, id), without(op.Waived, id)
+	op.Predictions = slices.DeleteFunc(op.Predictions, func(p Prediction) bool { return p.By == id })
+}
+
+// handOver passes the lead to a member, or with zero to the GM.
+func (op *Operation) handOver(p *engine.Play, id engine.CharacterID) {
+	if id == 0 {
+		p.Say("The operation has no leader, so the GM does that part")
+	} else {
+		p.Say("%s now leads the operation", p.Character(id))
+		p.Notify(id)
+	}
+	op.setLeader(p, id)
 }
 
 // Lead makes an investor the leader.
@@ -109,6 +126,7 @@ func (m Lead) Apply(p *engine.Play) error {
 		return engine.Refuse("The lead can only pass to someone who is Invested. /op status lists them.")
 	}
 	p.Say("%s takes the lead, and %s is now Invested", who, p.Character(op.Leader))
+	p.Notify(who.ID, op.Leader)
 	op.setLeader(p, who.ID)
 	return nil
 }

@@ -6,75 +6,200 @@ import (
 	"tribo/engine"
 )
 
-// An Order is a member's private standing order: while the proposal is not the sole leader, raise
-// by 1, up to a total. A member has one at a time, so as never to bid against themselves.
-type Order struct {
-	Bidder   engine.CharacterID `json:"bidder"`
-	Proposal int                `json:"proposal"`
-	UpTo     int                `json:"up_to"`
+// Wishes are all that a member has to say about one decision.
+type Wishes struct {
+	// Proposal is the one that they back, and UpTo the most that they would bid on it in all.
+	Proposal int `json:"proposal"`
+	UpTo     int `json:"up_to,omitempty"`
+	// Invest is what they invest beyond their bid, if it wins.
+	Invest int `json:"invest,omitempty"`
+	// Otherwise is what they do if another wins.
+	Otherwise Fallback `json:"otherwise,omitzero"`
 }
 
-// order leaves the actor's standing order, unless upTo is zero.
-func (b *Bidding) order(p *engine.Play, proposal Proposal, upTo int) error {
-	if upTo == 0 {
-		return nil
-	}
-	if b.Floor.inTurns() {
-		return engine.Refuse("Standing orders belong to the open pace, and this bidding is in turns. Leave out up_to.")
-	}
-	id := p.Actor.ID
-	if err := engine.Within("Counting what you have bid on it, up_to", upTo, b.Total(p.Game, proposal.ID, id), engine.MaxStandingOrder); err != nil {
+// A Fallback answers a rival proposal's win with an investment or with dissent. Its zero is a pass.
+type Fallback struct {
+	Invest     int  `json:"invest,omitempty"`
+	Dissent    bool `json:"dissent,omitempty"`
+	Touchstone bool `json:"touchstone,omitempty"`
+}
+
+func (w Wishes) check() error {
+	if err := engine.Within("The most to bid", w.UpTo, 0, engine.MaxStandingOrder); err != nil {
 		return err
 	}
-	p.Say("%s's standing order: keep %s ahead, bidding up to %d in all", p.Actor, proposal.Letter, upTo).OnlyFor(id)
-	if b.dropOrder(id) {
-		p.Say("It replaces the earlier one").OnlyFor(id)
+	for _, n := range []int{w.Invest, w.Otherwise.Invest} {
+		if err := engine.Within("What to invest", n, 0, engine.MaxAmount); err != nil {
+			return err
+		}
 	}
-	b.Orders = append(b.Orders, Order{id, proposal.ID, upTo})
-	// The richest raises first, and among equals the earlier to join.
-	slices.SortFunc(b.Orders, func(a, b Order) int { return int(a.Bidder - b.Bidder) })
+	if o := w.Otherwise; o.Dissent && o.Invest > 0 || o.Touchstone && !o.Dissent {
+		return engine.Refuse("If another proposal wins, either invest or dissent. Choose one.")
+	}
 	return nil
 }
 
-func (b *Bidding) dropOrder(id engine.CharacterID) bool {
-	before := len(b.Orders)
-	b.Orders = slices.DeleteFunc(b.Orders, func(o Order) bool { return o.Bidder == id })
-	return len(b.Orders) < before
+// Orders are a member's wishes, which Tribo plays for them. Show them only to a user who is privy
+// to that member.
+type Orders struct {
+	Wishes
+	// Seen is the newest proposal that stood when the orders were given or kept.
+	Seen int `json:"seen"`
+	// Overtaken marks that the member has since agreed with a proposal, which counts for consensus instead.
+	Overtaken bool `json:"overtaken,omitempty"`
+	// Done marks that investing has opened, and the orders have been carried out.
+	Done bool `json:"done,omitempty"`
 }
 
-// raise carries standing orders out until none applies.
-func (b *Bidding) raise(p *engine.Play) {
-	raised := map[Order]int{}
-	for {
-		o, ok := b.nextOrder(p.Game)
-		if !ok || b.place(p, o.Bidder, o.Proposal, 1) != nil {
-			break
-		}
-		b.Floor.acted(p, o.Bidder)
-		raised[o]++
+// Newest is the latest proposal of the decision that is being made.
+func (c *Cohort) Newest() int {
+	switch {
+	case c.Step() == StepInvesting:
+		return c.Operation.Newest
+	case len(c.Proposals) > 0:
+		return c.Proposals[len(c.Proposals)-1].ID
 	}
+	return 0
+}
+
+// Outdated reports whether a proposal was made after a member's orders, so that they are waited for.
+func (c *Cohort) Outdated(id engine.CharacterID) bool {
+	orders := c.Members[id].Orders
+	return orders != nil && orders.Seen < c.Newest()
+}
+
+// instructed reports whether a member's orders speak for them.
+func (c *Cohort) instructed(id engine.CharacterID) bool {
+	return c.Members[id].Orders != nil && !c.Outdated(id)
+}
+
+// keepOrders notes that a member who has orders has seen every proposal.
+func (c *Cohort) keepOrders(id engine.CharacterID) {
+	if orders := c.Members[id].Orders; orders != nil {
+		orders.Seen = c.Newest()
+	}
+}
+
+// GiveOrders leaves a member's wishes with Tribo, in place of any earlier ones.
+type GiveOrders struct {
+	engine.ByPlayer
+	Wishes
+}
+
+// Apply implements [engine.Move].
+func (m GiveOrders) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	for _, o := range b.Orders {
-		if raised[o] > 0 {
-			p.Say("%s raises %s by %d", p.Character(o.Bidder), c.letter(o.Proposal), raised[o])
+	if err := c.business(p, StepProposing, StepBidding, StepUnderway); err != nil {
+		return err
+	}
+	p.Say("%s gives orders", p.Actor)
+	if err := c.takeOrders(p, m.Wishes); err != nil {
+		return err
+	}
+	c.weigh(p)
+	p.Quiet()
+	return nil
+}
+
+func (c *Cohort) takeOrders(p *engine.Play, w Wishes) error {
+	if _, err := c.running(w.Proposal); err != nil {
+		return err
+	}
+	if err := w.check(); err != nil {
+		return err
+	}
+	id := p.Actor.ID
+	if b := c.Bidding; b != nil {
+		b.dropOrder(id)
+		delete(b.Tiebreaks, id)
+	}
+	c.Members[id].Orders = &Orders{Wishes: w, Seen: c.Newest()}
+	c.readBack(p)
+	return nil
+}
+
+// readBack tells the actor, in private, what their orders are.
+func (c *Cohort) readBack(p *engine.Play) {
+	id := p.Actor.ID
+	p.Say("The orders: %s", c.Describe(c.Members[id].Orders.Wishes)).OnlyFor(id)
+}
+
+// KeepOrders confirms orders that were given before the latest proposal.
+type KeepOrders struct {
+	engine.ByPlayer
+}
+
+// Apply implements [engine.Move].
+func (KeepOrders) Apply(p *engine.Play) error {
+	c, id := Of(p.Game), p.Actor.ID
+	switch {
+	case c.Members[id].Orders == nil:
+		return engine.Refuse("%s has given no orders for this decision. /tribo shows what you can do.", p.Actor)
+	case !c.Outdated(id):
+		return engine.Refuse("%s's orders stand, and nothing has been proposed since. Nothing more is needed.", p.Actor)
+	}
+	p.Say("%s keeps their orders", p.Actor)
+	c.keepOrders(id)
+	p.Quiet()
+	if c.Step() != StepInvesting {
+		c.weigh(p)
+		return nil
+	}
+	c.Operation.carryOut(p, id)
+	c.Operation.Investing.answer(id)
+	return nil
+}
+
+// carryOutOrders plays everyone's orders as investing opens, the richest first. Orders do not
+// answer a plan that their maker has not seen.
+func (c *Cohort) carryOutOrders(p *engine.Play, richest []engine.CharacterID) {
+	op := c.Operation
+	for _, id := range richest {
+		if orders := c.Members[id].Orders; orders != nil && orders.Seen >= op.ID {
+			op.carryOut(p, id)
 		}
 	}
-	if len(raised) > 0 {
-		p.Say("%s", c.tally(p.Game))
+	// Orders catch nobody out: only an investment by hand has the top investor asked again.
+	op.Investing.Answered, op.Investing.stirred = those(richest, c.instructed), false
+}
+
+// carryOut invests or dissents for a member as far as their free Static goes.
+func (op *Operation) carryOut(p *engine.Play, id engine.CharacterID) {
+	orders, who := Of(p.Game).Members[id].Orders, p.Character(id)
+	if orders.Done {
+		return
+	}
+	orders.Done = true
+	answer := orders.Otherwise
+	if orders.Proposal == op.ID {
+		answer = Fallback{Invest: orders.Invest}
+	}
+	switch n := min(answer.Invest, p.Free(staticOf(id))); {
+	case n > 0:
+		op.raise(p, who, n)
+	case answer.Dissent && op.Investments[id] == 0 && (answer.Touchstone || solvent(p.Game, id)):
+		op.dissent(p, who, answer.Touchstone)
 	}
 }
 
-// nextOrder finds the order of the richest member who has cause and means to raise.
-func (b *Bidding) nextOrder(g *engine.Game) (Order, bool) {
-	if len(b.Orders) == 0 {
-		return Order{}, false
+// dropOrders ends the orders that a test picks.
+func (c *Cohort) dropOrders(picked func(*Orders) bool) {
+	for _, member := range c.Members {
+		if member.Orders != nil && picked(member.Orders) {
+			member.Orders = nil
+		}
 	}
-	leaders := b.Leaders(g)
-	live := slices.DeleteFunc(slices.Clone(b.Orders), func(o Order) bool {
-		return slices.Equal(leaders, []int{o.Proposal}) || !b.able(g, o.Bidder) || b.Total(g, o.Proposal, o.Bidder) >= o.UpTo
-	})
-	if len(live) == 0 {
-		return Order{}, false
+}
+
+// ordersDiffer reports whether every member who is present has orders, and they back several proposals.
+func (c *Cohort) ordersDiffer(g *engine.Game) bool {
+	var backed []int
+	for _, id := range present(g) {
+		orders := c.Members[id].Orders
+		if orders == nil {
+			return false
+		}
+		backed = append(backed, orders.Proposal)
 	}
-	return best(live, func(o Order) int { return g.Balance(staticOf(o.Bidder)) })[0], true
+	return len(slices.Compact(backed)) > 1
 }

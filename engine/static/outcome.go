@@ -45,7 +45,7 @@ func (m End) Apply(p *engine.Play) error {
 	if !slices.Contains([]Outcome{Success, Failure, Inconclusive}, m.Outcome) {
 		return engine.Refuse("The outcome is success, failure or inconclusive.")
 	}
-	Of(p.Game).finish(p, m.Outcome)
+	Of(p.Game).conclude(p, m.Outcome)
 	return nil
 }
 
@@ -71,16 +71,32 @@ func (Abort) Apply(p *engine.Play) error {
 			return err
 		}
 	}
-	Of(p.Game).finish(p, Aborted)
+	p.NotifyGMs()
+	Of(p.Game).conclude(p, Aborted)
 	return nil
+}
+
+// conclude ends an operation that was underway. Orders may have gathered for the next decision, and
+// take it up at once, but the outcome stays the headline.
+func (c *Cohort) conclude(p *engine.Play, outcome Outcome) {
+	op := c.Operation
+	c.finish(p, outcome)
+	if slices.ContainsFunc(members(p.Game), c.instructed) {
+		c.weigh(p)
+		c.advance(p)
+		op.announce(p, outcome)
+	}
+}
+
+func (op *Operation) announce(p *engine.Play, outcome Outcome) {
+	p.Titlef("“%s” %s", op.Name(), endings[outcome].title)
 }
 
 // finish settles the pool, pays Intuition and Beats, and ends the operation's Conditions.
 func (c *Cohort) finish(p *engine.Play, outcome Outcome) {
 	op, ending := c.Operation, endings[outcome]
-	p.Title("Operation " + op.Letter + " " + ending.title)
+	op.announce(p, outcome)
 	p.Final("an operation's pool")
-	p.Say("The goal was").Quoting(op.Goal)
 	switch outcome {
 	case Success:
 		c.openShareOut(p)
@@ -96,6 +112,11 @@ func (c *Cohort) finish(p *engine.Play, outcome Outcome) {
 	}
 	for _, who := range p.Members() {
 		role := op.Role(who.ID)
+		// A mutiny against nobody, at no cost, would pay a table for agreeing to stage one.
+		if outcome == Mutiny && len(op.Investments) == 0 && slices.Contains(op.Waived, who.ID) {
+			p.Say("%s dissented for free and nobody invested, which earns nothing", who)
+			continue
+		}
 		if slices.Contains(ending.intuition, role) {
 			p.Earn(staticOf(who.ID), 1, "Intuition")
 		}
@@ -119,6 +140,7 @@ func (c *Cohort) punish(p *engine.Play) {
 	}
 	blamed := cmp.Or(op.Leader, op.By)
 	c.Members[blamed].Banned = true
+	p.Notify(blamed)
 	p.Say("%s proposes nothing more in this chapter", p.Character(blamed))
 }
 

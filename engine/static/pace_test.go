@@ -20,7 +20,8 @@ import (
 // A player will bid 1 to 3 in all. At a visit they bid the least that puts their side ahead, or what
 // they have left, and 1 at least if they have not bid yet. They invest 0 to 2 more, once, and never
 // dissent. Otherwise they pass when waited for. With standing orders, each bid carries their limit.
-// A seed gives the same hours, missed days and wishes in every pace.
+// A player who gives orders does so at their first visit, with the same limit and investment, and
+// later only passes if they are waited for. A seed gives the same hours, missed days and wishes in every pace.
 const (
 	paceTablePlayers = 5
 	paceOpeningFunds = 5
@@ -29,14 +30,27 @@ const (
 )
 
 type pace struct {
-	name   string
-	pace   engine.Pace
-	orders bool
+	name string
+	pace engine.Pace
+	// standing has each bid carry a standing order. orders is how many players give orders.
+	standing bool
+	orders   int
 }
 
-var paces = []pace{{"turns", engine.Turns, false}, {"open", engine.Open, false}, {"orders", engine.Open, true}}
+var (
+	inTurns    = pace{name: "turns", pace: engine.Turns}
+	withOrders = pace{name: "orders", pace: engine.Open, orders: paceTablePlayers}
+	paces      = []pace{
+		inTurns,
+		{name: "open", pace: engine.Open},
+		{name: "standing-orders", pace: engine.Open, standing: true},
+		{name: "orders-3-of-5", pace: engine.Open, orders: 3},
+		withOrders,
+	}
+)
 
-// BenchmarkPace reports the days from calling the question until the operation is underway.
+// BenchmarkPace reports the days from calling the question until the operation is underway, and
+// the floor: the days until the last player has visited once.
 func BenchmarkPace(b *testing.B) {
 	const times = 1000
 	for _, p := range paces {
@@ -47,6 +61,8 @@ func BenchmarkPace(b *testing.B) {
 			}
 			b.ReportMetric(percentile(d.total, 50), "median-days")
 			b.ReportMetric(percentile(d.total, 90), "p90-days")
+			b.ReportMetric(percentile(d.floor, 50), "median-days-floor")
+			b.ReportMetric(percentile(d.floor, 90), "p90-days-floor")
 			b.ReportMetric(percentile(d.bidding, 50), "median-days-bidding")
 			b.ReportMetric(percentile(d.investing, 50), "median-days-investing")
 			b.ReportMetric(100*float64(d.tied)/times, "%-second-round")
@@ -59,30 +75,38 @@ func BenchmarkPace(b *testing.B) {
 func TestOpenPaceIsFaster(t *testing.T) {
 	t.Parallel()
 	median := func(p pace) float64 { return percentile(decideOften(t, p, 40).total, 50) }
-	turns := median(paces[0])
+	turns := median(inTurns)
 	for _, p := range paces[1:] {
 		require.Less(t, median(p), turns/2, p.name)
 	}
 }
 
+func TestOrdersDecideInOneVisit(t *testing.T) {
+	t.Parallel()
+	d := decideOften(t, withOrders, 200)
+	require.LessOrEqual(t, percentile(d.total, 50), 1.1)
+	require.LessOrEqual(t, percentile(d.total, 50), 1.05*percentile(d.floor, 50))
+}
+
 // decisions holds the days that each decision took, and counts what held them up.
 type decisions struct {
-	bidding, investing, total []float64
-	tied, timedOut            int
+	bidding, investing, total, floor []float64
+	tied, timedOut                   int
 }
 
 func decideOften(t testing.TB, p pace, times int) (d decisions) {
 	for seed := range uint64(times) {
 		g := newPaceTable(t, p, seed)
-		bidding, total := g.decide()
+		g.decide()
 		if g.tied {
 			d.tied++
 		}
 		if g.timedOut {
 			d.timedOut++
 		}
-		days := func(d time.Duration) float64 { return d.Hours() / 24 }
-		d.bidding, d.investing, d.total = append(d.bidding, days(bidding)), append(d.investing, days(total-bidding)), append(d.total, days(total))
+		days := func(from, to time.Time) float64 { return to.Sub(from).Hours() / 24 }
+		d.bidding, d.investing = append(d.bidding, days(g.began, g.closed)), append(d.investing, days(g.closed, g.now))
+		d.total, d.floor = append(d.total, days(g.began, g.now)), append(d.floor, days(g.began, g.allCame))
 	}
 	return d
 }
@@ -97,112 +121,119 @@ type visitor struct {
 	side   int // a proposal
 	limit  int
 	invest int
+	// orders marks one who gives orders, and came that they have visited.
+	orders, came bool
+}
+
+func (v *visitor) wishes() static.Wishes {
+	return static.Wishes{Proposal: v.side, UpTo: v.limit, Invest: v.invest, Otherwise: static.Fallback{Invest: v.invest}}
 }
 
 type paceTable struct {
-	*engine.Game
-	t            testing.TB
-	orders       bool
-	visitors     []*visitor // the first calls the question
-	habits, dice *rand.Rand
-	now          time.Time
-	// closed is when bidding closed.
-	closed         time.Time
-	tied, timedOut bool
+	*table
+	standing bool
+	visitors []*visitor // the first calls the question
+	habits   *rand.Rand
+	// began is when the question was called, closed when bidding closed, and allCame when the last
+	// player first visited.
+	began, closed, allCame time.Time
+	tied, timedOut         bool
 }
 
 func newPaceTable(t testing.TB, p pace, seed uint64) *paceTable {
-	g := &paceTable{
-		Game: engine.New(static.System), t: t, orders: p.orders, now: time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC),
-		habits: rand.New(rand.NewPCG(seed, 1)), dice: rand.New(rand.NewPCG(seed, 2)),
-	}
-	g.play("gm", 0, engine.Create{Name: "Pace", Link: engine.Link{Channel: "table", Posts: "table"}})
-	g.play("gm", 0, engine.Configure{Pace: p.pace})
+	g := &paceTable{table: newTable(t, p.pace, seed), standing: p.standing, habits: rand.New(rand.NewPCG(seed, 1))}
 	for n := range paceTablePlayers {
 		name := fmt.Sprint("Player ", n)
-		g.play(engine.User(name), 0, engine.Join{Name: name})
-		v := &visitor{id: g.Named(name).ID, hour: time.Duration(g.habits.Int64N(int64(day))), limit: 1 + g.habits.IntN(3), invest: g.habits.IntN(3)}
-		g.play("gm", 0, engine.Adjust{Character: v.id, Amount: paceOpeningFunds, Reason: "opening"})
+		v := &visitor{id: g.seat(name, paceOpeningFunds), hour: time.Duration(g.habits.Int64N(int64(day))), limit: 1 + g.habits.IntN(3), invest: g.habits.IntN(3)}
+		v.orders = (n+int(seed))%paceTablePlayers < p.orders
 		side := n
 		if n < 2 {
-			g.act(v, static.Propose{Goal: name, Plan: name})
+			g.act(v.id, static.Propose{Goal: name, Plan: name})
 		} else {
 			side = g.habits.IntN(2)
 		}
-		v.side = static.Of(g.Game).Proposals[side].ID
+		v.side = g.cohort().Proposals[side].ID
 		g.visitors = append(g.visitors, v)
 	}
 	return g
 }
 
-func (g *paceTable) play(user engine.User, as engine.CharacterID, move engine.Move) {
-	roll := func(low, high int) int { return low + g.dice.IntN(high-low+1) }
-	_, err := g.Play(engine.Request{Move: move, User: user, As: as, Place: "table", Now: g.now, Dice: roll})
-	require.NoError(g.t, err)
-	if b := static.Of(g.Game).Bidding; b != nil && b.Round > 1 {
+// move plays for a visitor, or with none for the clock, and notes how the decision is going.
+func (g *paceTable) move(v *visitor, move engine.Move) {
+	if v == nil {
+		g.play("", 0, move)
+	} else {
+		g.act(v.id, move)
+	}
+	if b := g.cohort().Bidding; b != nil && b.Round > 1 {
 		g.tied = true
 	}
-	if g.closed.IsZero() && static.Of(g.Game).Operation != nil {
+	if g.closed.IsZero() && g.cohort().Operation != nil {
 		g.closed = g.now
 	}
 }
 
-func (g *paceTable) act(v *visitor, move engine.Move) { g.play(g.People[g.Seats[v.id]], v.id, move) }
-
-func (g *paceTable) underway() bool { return static.Of(g.Game).Step() == static.StepUnderway }
-
-// decide returns how long bidding took, and how long the whole decision.
-func (g *paceTable) decide() (bidding, total time.Duration) {
-	midnight, caller := g.now, g.visitors[0]
-	began := midnight.Add(caller.hour)
-	g.now = began
-	call := static.CallQuestion{Proposal: caller.side, Amount: 1}
-	if g.orders {
-		call.UpTo = caller.limit
-	}
-	g.act(caller, call)
-	g.visit(caller)
+// decide plays until the operation is underway and everyone has visited. The clock stops at the first.
+func (g *paceTable) decide() {
+	midnight := g.now
+	g.callQuestion(g.visitors[0])
 	byHour := slices.SortedFunc(slices.Values(g.visitors), func(a, b *visitor) int { return int((a.hour - b.hour).Seconds()) })
-	for ; !g.underway(); midnight = midnight.Add(day) {
-		require.Less(g.t, midnight.Sub(began), 365*day, "the decision never ends")
+	for ; g.deciding() || slices.ContainsFunc(byHour, func(v *visitor) bool { return !v.came }); midnight = midnight.Add(day) {
+		require.Less(g.t, midnight.Sub(g.began), 365*day, "the decision never ends")
 		for _, v := range byHour {
-			if at := midnight.Add(v.hour); g.habits.Float64() >= paceMissedDays && at.After(began) {
-				if g.passTime(at); !g.underway() {
-					g.visit(v)
-				}
+			if at := midnight.Add(v.hour); g.habits.Float64() >= paceMissedDays && at.After(g.began) {
+				g.passTime(at)
+				g.visit(v, at)
 			}
 		}
 	}
-	return g.closed.Sub(began), g.now.Sub(began)
+}
+
+func (g *paceTable) callQuestion(v *visitor) {
+	g.now = g.now.Add(v.hour)
+	g.began = g.now
+	call := static.CallQuestion{Proposal: v.side, Amount: 1}
+	if g.standing {
+		call.UpTo = v.limit
+	}
+	g.move(v, call)
+	g.visit(v, g.now)
 }
 
 // passTime fires each deadline at its moment, and stops the clock once the operation is underway.
 func (g *paceTable) passTime(until time.Time) {
-	for !g.underway() {
+	for g.deciding() {
 		move, _ := g.Due(until)
 		if move == nil {
 			g.now = until
 			return
 		}
-		g.now = g.Deadline(g.Window(static.Of(g.Game).Floor().Window))
-		g.play("", 0, move)
+		g.now = g.Deadline(g.Window(g.cohort().Floor().Window))
+		g.move(nil, move)
 		g.timedOut = true
 	}
 }
 
 // visit has a player do all that they want to and may, also in a step that their own move opens.
-func (g *paceTable) visit(v *visitor) {
-	for cohort := static.Of(g.Game); !g.underway() && cohort.Floor().Allows(v.id); {
+func (g *paceTable) visit(v *visitor, at time.Time) {
+	if !v.came {
+		v.came, g.allCame = true, at
+		if v.orders && g.cohort().Bidding != nil {
+			g.move(v, static.GiveOrders{Wishes: v.wishes()})
+			v.limit, v.invest = 0, 0
+		}
+	}
+	for g.deciding() && g.cohort().Floor().Allows(v.id) {
 		switch bid := g.raise(v); {
-		case bid > 0 && g.orders:
-			g.act(v, static.Bid{Proposal: v.side, Amount: bid, UpTo: v.limit})
+		case bid > 0 && g.standing:
+			g.move(v, static.Bid{Proposal: v.side, Amount: bid, UpTo: v.limit})
 		case bid > 0:
-			g.act(v, static.Bid{Proposal: v.side, Amount: bid})
-		case cohort.Step() == static.StepInvesting && v.invest > 0:
-			g.act(v, static.Invest{Amount: v.invest})
+			g.move(v, static.Bid{Proposal: v.side, Amount: bid})
+		case g.cohort().Step() == static.StepInvesting && v.invest > 0:
+			g.move(v, static.Invest{Amount: v.invest})
 			v.invest = 0
-		case slices.Contains(g.Window(cohort.Floor().Window).For, v.id):
-			g.act(v, static.Pass{})
+		case slices.Contains(g.waitedFor(), v.id):
+			g.move(v, static.Pass{})
 		default:
 			return
 		}
@@ -211,13 +242,10 @@ func (g *paceTable) visit(v *visitor) {
 
 // raise is what a player would bid now.
 func (g *paceTable) raise(v *visitor) int {
-	b := static.Of(g.Game).Bidding
+	b := g.cohort().Bidding
 	if b == nil {
 		return 0
 	}
-	mine, wanted := b.Total(g.Game, v.side, v.id), 0
-	if leaders := b.Leaders(g.Game); !slices.Equal(leaders, []int{v.side}) {
-		wanted = b.Total(g.Game, leaders[0], 0) - b.Total(g.Game, v.side, 0) + 1
-	}
-	return min(max(wanted, 1-mine), v.limit-mine)
+	mine := b.Total(g.Game, v.side, v.id)
+	return min(max(g.behind(v.side), 1-mine), v.limit-mine)
 }

@@ -48,19 +48,33 @@ func (c *Cohort) Step() Step {
 	return ""
 }
 
+// business admits a move of an operation, in some steps. An NPC has no part in one, and the whole
+// table hears of it wherever it is made.
+func (c *Cohort) business(p *engine.Play, steps ...Step) error {
+	if err := c.during(steps...); err != nil {
+		return err
+	}
+	p.TellTable()
+	return asMember(p)
+}
+
 // during refuses a move that belongs to other steps, and says what this one wants.
 func (c *Cohort) during(steps ...Step) error {
 	step := c.Step()
 	if slices.Contains(steps, step) {
 		return nil
 	}
-	return engine.Refuse("Not now: %s.", map[Step]string{
-		"":            "there is no proposal or operation. Start with /op propose",
-		StepProposing: "proposals are still being weighed. Use /op agree, or /op call-question to start bidding",
-		StepBidding:   "the cohort is bidding. Use /op bid or /op pass",
-		StepInvesting: "the cohort is investing. Use /op invest, /op dissent or /op pass",
-		StepUnderway:  "an operation is underway. The next decision comes once the GM has used /op end",
-	}[step])
+	switch step {
+	case StepProposing:
+		return engine.Refuse("The proposals are still being weighed. Use /op orders or /op agree, or /op call-question to start bidding.")
+	case StepBidding:
+		return engine.Refuse("The cohort is bidding on %s. Use /op orders, /op bid or /op pass.", c.letters(c.Bidding.Running))
+	case StepInvesting:
+		return engine.Refuse("The choice is made: %s won, and the cohort is investing. Use /op invest, /op dissent or /op pass.", c.Operation.Letter)
+	case StepUnderway:
+		return engine.Refuse("“%s” is underway. The next decision comes once the GM has used /op end.", c.Operation.Name())
+	}
+	return engine.Refuse("There is no proposal or operation. Start with /op propose.")
 }
 
 // Proposal finds a standing proposal, or refuses.
@@ -73,8 +87,8 @@ func (c *Cohort) Proposal(id int) (Proposal, error) {
 }
 
 // proposalDuring finds a standing proposal for a move that belongs to some steps.
-func (c *Cohort) proposalDuring(id int, steps ...Step) (Proposal, error) {
-	if err := c.during(steps...); err != nil {
+func (c *Cohort) proposalDuring(p *engine.Play, id int, steps ...Step) (Proposal, error) {
+	if err := c.business(p, steps...); err != nil {
 		return Proposal{}, err
 	}
 	return c.Proposal(id)
@@ -90,7 +104,7 @@ type Propose struct {
 // Apply implements [engine.Move].
 func (m Propose) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	if err := c.during("", StepProposing, StepUnderway); err != nil {
+	if err := c.business(p, "", StepProposing, StepUnderway); err != nil {
 		return err
 	}
 	member := c.Members[p.Actor.ID]
@@ -101,6 +115,10 @@ func (m Propose) Apply(p *engine.Play) error {
 		return engine.Refuse("At most %d proposals stand at once. Use /op withdraw on one first.", engine.MaxProposals)
 	}
 	proposal := Proposal{ID: p.NewID(), Letter: c.nextLetter(), By: p.Actor.ID, Goal: m.Goal, Plan: m.Plan, Entry: p.Number()}
+	if len(c.Proposals) == 0 {
+		p.Notify(without(present(p.Game), p.Actor.ID)...)
+		c.openDiscussion(p)
+	}
 	c.Proposals, member.Agrees = append(c.Proposals, proposal), 0
 	p.Say("%s proposes %s", p.Actor, proposal.Letter).Quoting(m.Goal)
 	p.Say("The plan").Quoting(m.Plan)
@@ -126,7 +144,7 @@ type Withdraw struct {
 // Apply implements [engine.Move].
 func (m Withdraw) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	proposal, err := c.proposalDuring(m.Proposal, StepProposing, StepUnderway)
+	proposal, err := c.proposalDuring(p, m.Proposal, StepProposing, StepUnderway)
 	if err != nil {
 		return err
 	}
@@ -135,8 +153,14 @@ func (m Withdraw) Apply(p *engine.Play) error {
 			return err
 		}
 	}
+	c.withdraw(p, proposal)
+	return nil
+}
+
+// withdraw takes a proposal off the table, with the orders that backed it.
+func (c *Cohort) withdraw(p *engine.Play, proposal Proposal) {
 	c.Proposals = slices.DeleteFunc(c.Proposals, func(other Proposal) bool { return other.ID == proposal.ID })
+	c.dropOrders(func(o *Orders) bool { return o.Proposal == proposal.ID })
 	p.Amend(proposal.Entry)
 	p.Say("%s's proposal %s is withdrawn", p.Character(proposal.By), proposal.Letter)
-	return nil
 }

@@ -43,11 +43,11 @@ func (m Roll) Apply(p *engine.Play) error {
 	thrown := dice.CoD{Dice: m.Pool + extra, Again: m.Again, Rote: m.Rote}
 	p.Say("%s rolls %s", p.Actor, describe(thrown)).Quoting(m.For)
 	if m.Willpower != "" {
-		p.Say("That is %d, and %d for Willpower", m.Pool, extra)
+		p.Say("Willpower adds %d dice to a pool of %d", extra, m.Pool)
 	}
 	throw(p, thrown)
 	if m.Willpower == Boosted {
-		return boost(p, p.Actor)
+		return Of(p.Game).boostRoll(p)
 	}
 	return nil
 }
@@ -93,7 +93,7 @@ func throw(p *engine.Play, pool dice.CoD) dice.CoDResult {
 func successes(n int) string { return engine.Count(n, "success", "successes") }
 
 // rollFor makes a tie-breaking roll, and returns its successes.
-func rollFor(p *engine.Play, who string, pool dice.CoD) int {
+func rollFor(p *engine.Play, who *engine.Phrase, pool dice.CoD) int {
 	roll := pool.Roll(p.Draw)
 	p.Say("%s", who).Showing(roll.Dice, successes(roll.Successes))
 	return roll.Successes
@@ -104,22 +104,7 @@ func socialPool(g *engine.Game, id engine.CharacterID) dice.CoD {
 }
 
 func socialRoll(p *engine.Play, id engine.CharacterID) int {
-	return rollFor(p, p.Character(id).Name, socialPool(p.Game, id))
-}
-
-// best returns the items with the highest score, in order. It scores each once, in order.
-func best[T any](items []T, score func(T) int) []T {
-	var top []T
-	var high int
-	for _, item := range items {
-		switch s := score(item); {
-		case top == nil || s > high:
-			top, high = []T{item}, s
-		case s == high:
-			top = append(top, item)
-		}
-	}
-	return top
+	return rollFor(p, engine.Phrasef("%s", p.Character(id)), socialPool(p.Game, id))
 }
 
 // The size of a Social pool.

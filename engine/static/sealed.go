@@ -47,6 +47,8 @@ type Reveal struct {
 	Character engine.CharacterID `json:"character"`
 	// Lapse is the secret's id, or zero for the oldest.
 	Lapse int `json:"lapse,omitempty"`
+	// Accusation, if set, is the open one that this answers.
+	Accusation int `json:"accusation,omitempty"`
 }
 
 // Apply implements [engine.Move].
@@ -60,9 +62,11 @@ func (m Reveal) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
+	if _, err := Of(p.Game).answerAccusation(p, m.Accusation, offender); err != nil {
+		return err
+	}
 	p.Say("It comes out that %s strayed (%s)", offender, lapse.Working).Quoting(lapse.For)
-	charge(p, offender, lapse)
-	return nil
+	return charge(p, offender, lapse)
 }
 
 // Dismiss drops a sealed lapse that will never come out.

@@ -71,7 +71,15 @@ type Share struct {
 }
 
 // Apply implements [engine.Move].
-func (m Share) Apply(p *engine.Play) error {
+func (m Share) Apply(p *engine.Play) error { return Distribute{[]Share{m}}.Apply(p) }
+
+// Distribute hands out several shares as one entry.
+type Distribute struct {
+	Shares []Share `json:"shares"`
+}
+
+// Apply implements [engine.Move].
+func (m Distribute) Apply(p *engine.Play) error {
 	s := Of(p.Game).ShareOut
 	if s == nil {
 		return engine.Refuse("There is no pool to share out. That comes after an operation succeeds.")
@@ -79,14 +87,26 @@ func (m Share) Apply(p *engine.Play) error {
 	if err := asLeader(p, s.Leader(p.Game)); err != nil {
 		return err
 	}
-	to, err := p.Member(m.To)
-	if err != nil {
-		return err
+	p.TellTable()
+	total := 0
+	for _, share := range m.Shares {
+		if _, err := p.Member(share.To); err != nil {
+			return err
+		}
+		if err := amount(share.Amount); err != nil {
+			return err
+		}
+		total += share.Amount
 	}
-	if err := engine.Within("With what is left, the amount", m.Amount, 1, p.Balance(unshared)); err != nil {
-		return err
+	switch left := p.Balance(unshared); {
+	case total == 0:
+		return engine.Refuse("That gives nobody anything. Give someone at least 1 of the %d.", left)
+	case total > left:
+		return engine.Refuse("That comes to %d, and %d is left to share. Give less.", total, left)
 	}
-	p.Say("%s is given %d from the pool", to, m.Amount)
-	p.Transfer(unshared, staticOf(to.ID), m.Amount, "share")
+	p.Say("%d Static is shared out from the pool", total)
+	for _, share := range m.Shares {
+		p.Transfer(unshared, staticOf(share.To), share.Amount, "share")
+	}
 	return nil
 }

@@ -32,6 +32,8 @@ type Stray struct {
 	Victims   []engine.CharacterID `json:"victims,omitempty"`
 	For       string               `json:"for,omitempty"`
 	Secret    bool                 `json:"secret,omitempty"`
+	// Accusation, if set, is the open one that this answers.
+	Accusation int `json:"accusation,omitempty"`
 }
 
 // Apply implements [engine.Move].
@@ -45,7 +47,7 @@ func (m Stray) Apply(p *engine.Play) error {
 		return err
 	}
 	for _, id := range m.Victims {
-		if _, err := p.Member(id); err != nil {
+		if _, err := p.CastMember(id); err != nil {
 			return err
 		}
 		if id == offender.ID {
@@ -59,12 +61,23 @@ func (m Stray) Apply(p *engine.Play) error {
 		return engine.Refuse("This lapse harms someone, who is owed Compensation. Name them in victims.")
 	}
 	lapse.For, lapse.Doghouse = m.For, Of(p.Game).Members[offender.ID].Doghouse
-	if m.Secret {
+	switch {
+	case m.Secret && m.Accusation != 0:
+		return engine.Refuse("An accusation is answered in the open. Leave out secret.")
+	case m.Secret:
 		return seal(p, offender, lapse)
 	}
-	p.Say("%s strays (%s)", offender, lapse.Working).Quoting(lapse.For)
-	charge(p, offender, lapse)
-	return nil
+	accusation, err := Of(p.Game).answerAccusation(p, m.Accusation, offender)
+	if err != nil {
+		return err
+	}
+	if accusation.Confined && !p.InPrivate() {
+		p.Say("%s strays", offender)
+		p.Say("The lapse (%s)", lapse.Working).Quoting(lapse.For).OnlyFor(offender.ID, accusation.By)
+	} else {
+		p.Say("%s strays (%s)", offender, lapse.Working).Quoting(lapse.For)
+	}
+	return charge(p, offender, lapse)
 }
 
 func (m Stray) price() (lapse Lapse, needsVictims bool, err error) {
@@ -80,7 +93,7 @@ func (m Stray) price() (lapse Lapse, needsVictims bool, err error) {
 	if err := amount(lapse.Price); err != nil {
 		return lapse, false, err
 	}
-	working := []string{fmt.Sprint(cmp.Or(m.Lapse, "cost"), " ", lapse.Price)}
+	working := []string{fmt.Sprint(cmp.Or(LapseName(m.Lapse), "a lapse"), " ", lapse.Price)}
 	used := map[string]bool{}
 	for _, word := range m.Modifiers {
 		modifier, err := family.modifier(word)
@@ -92,21 +105,29 @@ func (m Stray) price() (lapse Lapse, needsVictims bool, err error) {
 		}
 		used[modifier.Key] = true
 		lapse.Price += modifier.Cost
-		working = append(working, fmt.Sprintf("%s %+d", cmp.Or(modifier.Key, "circumstances"), modifier.Cost))
+		working = append(working, fmt.Sprintf("%s %+d", cmp.Or(modifier.Name(), "circumstances"), modifier.Cost))
 	}
-	if family.Key != "dereliction" {
+	switch {
+	case used[greaterGoal] && used[equalGoal]:
+		return lapse, false, engine.Refuse("The other goal was either as important or greater. Take out one of the two.")
+	case used[greaterGoal]:
+		lapse.Price = max(lapse.Price, -1)
+	default:
 		lapse.Price = max(lapse.Price, 0)
 	}
 	lapse.Working = strings.Join(working, ", ")
-	return lapse, family.Key == "harming" || used["harmful"], nil
+	return lapse, family.harms() || used["harmful"], nil
 }
 
 // charge takes a lapse's price and its Compensation, even into debt.
-func charge(p *engine.Play, offender *engine.Character, lapse Lapse) {
+func charge(p *engine.Play, offender *engine.Character, lapse Lapse) error {
 	account, charged := staticOf(offender.ID), Charge{Offender: offender.ID}
 	switch {
 	case lapse.Price < 0:
-		p.Earn(account, -lapse.Price, "greater good")
+		if !p.ByGM() && !p.Claim(engine.Use{What: greaterGoal, Character: offender.ID, Place: p.Place}) {
+			return engine.Refuse("%s has already earned Static for a greater goal in this scene. Ask the GM to charge this one.", offender)
+		}
+		p.Earn(account, 1, "greater goal")
 	case lapse.Price == 0:
 		p.Say("It costs nothing")
 	case lapse.Doghouse:
@@ -115,14 +136,16 @@ func charge(p *engine.Play, offender *engine.Character, lapse Lapse) {
 		charged.Discharge = lapse.Price
 		p.Discharge(account, lapse.Price, "lapse")
 	}
-	victims := slices.DeleteFunc(slices.Clone(lapse.Victims), func(id engine.CharacterID) bool { return !p.IsMember(id) })
+	victims := slices.DeleteFunc(slices.Clone(lapse.Victims), func(id engine.CharacterID) bool { return !p.InCast(id) })
 	if each := (lapse.Price + 1) / 2; each > 0 && len(victims) > 0 {
 		for _, id := range victims {
 			p.Transfer(account, staticOf(id), each, "Compensation")
 		}
 		charged.Compensation = each * len(victims)
-		p.Say("%s %s compensated, and will not make %s a Conviction Touchstone", p.Names(victims), isOrAre(victims), offender)
+		p.Say("%s %s compensated, and will not make %s a Conviction Touchstone", p.Listed(victims), isOrAre(victims), offender)
 	}
 	engine.Record(p, record{Charge: &charged})
 	Of(p.Game).Members[offender.ID].Lapse = p.Number()
+	p.Notify(append(victims, offender.ID)...)
+	return nil
 }

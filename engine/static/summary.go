@@ -17,6 +17,7 @@ func (c *Cohort) Summarize(g *engine.Game, s *engine.Summary) {
 	for _, who := range g.Characters {
 		member := c.Members[who.ID]
 		facts := s.Of(who).Number("held", g.Held(staticOf(who.ID))).Number("social", member.Social).Flag("doghouse", member.Doghouse)
+		facts.Flag("orders", member.Orders != nil)
 		if imposer := g.Character(member.Imposer); imposer != nil {
 			facts.Text("doghouse_by", imposer.Name)
 		}

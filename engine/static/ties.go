@@ -9,14 +9,15 @@ import (
 // closeRound ends a round of bidding: with a decision, or after a first tie with a second round.
 func (c *Cohort) closeRound(p *engine.Play) {
 	b := c.Bidding
+	p.Close(b.Floor.Window)
 	p.Final("a bid")
 	leaders := b.Leaders(p.Game)
 	total := b.Total(p.Game, leaders[0], 0)
 	switch {
 	case len(leaders) == 1:
-		p.Say("Bidding closes: %s wins with %d", c.letter(leaders[0]), total)
+		p.Say("Bidding closes at %s, so %s wins", c.tally(p.Game), c.letter(leaders[0]))
 	case b.Round == 1:
-		p.Say("%s tie at %d, and go to a second round. Other bids are released", c.letters(leaders), total)
+		p.Say("%s tie at %d, and go to a second round", c.letters(leaders), total)
 		b.secondRound(p, leaders)
 		return
 	default:
@@ -29,6 +30,9 @@ func (c *Cohort) closeRound(p *engine.Play) {
 }
 
 func (b *Bidding) secondRound(p *engine.Play, tied []int) {
+	if slices.ContainsFunc(b.Bids, func(bid bid) bool { return !slices.Contains(tied, bid.Proposal) }) {
+		p.Say("Bids on the other proposals are released")
+	}
 	b.release(p, func(bid bid, _ *engine.Hold) bool { return !slices.Contains(tied, bid.Proposal) })
 	b.Orders = slices.DeleteFunc(b.Orders, func(o Order) bool { return !slices.Contains(tied, o.Proposal) })
 	b.Round, b.Running = 2, tied
@@ -45,14 +49,14 @@ func (c *Cohort) rollOff(p *engine.Play, tied []int) []int {
 		score := map[int]int{}
 		for _, who := range p.Members() {
 			if proposal := supports[who.ID]; slices.Contains(tied, proposal) {
-				score[proposal] += rollFor(p, who.Name+" for "+c.letter(proposal), socialPool(p.Game, who.ID))
+				score[proposal] += rollFor(p, engine.Phrasef("%s for %s", who, c.letter(proposal)), socialPool(p.Game, who.ID))
 			}
 		}
 		tied = best(tied, func(proposal int) int {
 			if n, supported := score[proposal]; supported {
 				return n
 			}
-			return rollFor(p, "A chance die for "+c.letter(proposal), tenAgain(0))
+			return rollFor(p, engine.Phrasef("A chance die for %s", c.letter(proposal)), tenAgain(0))
 		})
 		if len(tied) == 1 {
 			return tied
@@ -61,15 +65,28 @@ func (c *Cohort) rollOff(p *engine.Play, tied []int) []int {
 	}
 }
 
-// supported is the tied proposal that a member named, or else the one they bid most on, or else zero.
+// supported is the tied proposal that a member rolls for: the one they named with a tiebreak or
+// their orders, or else bid most on, or else agreed with. With none of these it is zero.
 func (b *Bidding) supported(g *engine.Game, id engine.CharacterID, tied []int) int {
-	if slices.Contains(tied, b.Tiebreaks[id]) {
-		return b.Tiebreaks[id]
+	c := Of(g)
+	wanted := []int{b.Tiebreaks[id]}
+	if orders := c.Members[id].Orders; orders != nil {
+		wanted = append(wanted, orders.Proposal)
 	}
 	if most := best(tied, func(proposal int) int { return b.Total(g, proposal, id) }); len(most) == 1 {
-		return most[0]
+		wanted = append(wanted, most[0])
+	}
+	for _, proposal := range append(wanted, c.favourite(id)) {
+		if slices.Contains(tied, proposal) {
+			return proposal
+		}
 	}
 	return 0
+}
+
+// undeclared reports whether a second round lacks a member's side, which takes no Static to give.
+func (b *Bidding) undeclared(g *engine.Game, id engine.CharacterID) bool {
+	return b.Round > 1 && b.supported(g, id, b.Running) == 0
 }
 
 // Tiebreak names the proposal that a member's Social roll goes to if the tie holds.
@@ -81,7 +98,7 @@ type Tiebreak struct {
 // Apply implements [engine.Move].
 func (m Tiebreak) Apply(p *engine.Play) error {
 	c := Of(p.Game)
-	if err := c.during(StepBidding); err != nil {
+	if err := c.business(p, StepBidding); err != nil {
 		return err
 	}
 	b := c.Bidding
@@ -96,6 +113,7 @@ func (m Tiebreak) Apply(p *engine.Play) error {
 		b.Tiebreaks = map[engine.CharacterID]int{}
 	}
 	b.Tiebreaks[p.Actor.ID] = proposal.ID
+	c.keepOrders(p.Actor.ID)
 	p.Say("If the tie holds, %s rolls for %s", p.Actor, proposal.Letter)
 	return nil
 }

@@ -8,9 +8,6 @@ import (
 	"tribo/engine/static"
 )
 
-// beatsPerExperience is how Beats are shown. The ledger keeps Beats.
-const beatsPerExperience = 5
-
 var roleNames = map[static.Role]ui.Markup{static.Leader: "Leader", static.Invested: "Invested", static.Dissenting: "Dissenting"}
 
 func status(v ui.View, who *engine.Character) []ui.Markup {
@@ -29,17 +26,16 @@ func status(v ui.View, who *engine.Character) []ui.Markup {
 		facts = append(facts, roleNames[op.Role(who.ID)])
 	}
 	beats := g.Balance(who.Account(static.Beats))
-	if beats >= beatsPerExperience {
-		facts = append(facts, ui.Format("%d Experience", beats/beatsPerExperience))
+	if beats >= static.BeatsPerExperience {
+		facts = append(facts, ui.Format("%d Experience", beats/static.BeatsPerExperience))
 	}
-	if beats%beatsPerExperience > 0 {
-		facts = append(facts, ui.Escape(engine.Count(beats%beatsPerExperience, "Beat", "Beats")))
+	if beats%static.BeatsPerExperience > 0 {
+		facts = append(facts, ui.Escape(engine.Count(beats%static.BeatsPerExperience, "Beat", "Beats")))
 	}
 	return facts
 }
 
 func board(v ui.View) []ui.Section {
-	const brief = 70
 	return append([]ui.Section{familiarity(v.Game)}, operationSections(v.Game, brief)...)
 }
 
@@ -72,23 +68,12 @@ func operationSections(g *engine.Game, room int) []ui.Section {
 
 func operationSection(g *engine.Game, op *static.Operation, room int) ui.Section {
 	var c ui.Panel
-	c.Say("Goal: %s", engine.Shorten(op.Goal, room))
+	if op.Goal != op.Name() {
+		c.Say("Goal: %s", engine.Shorten(op.Goal, room))
+	}
 	c.Say("Plan: %s", engine.Shorten(op.Plan, room))
-	c.Say("Pool: %d Static", g.Balance(engine.Pool(static.Pool)))
-	var invested []ui.Markup
-	for _, id := range op.Investors() {
-		invested = append(invested, ui.Format("%s %d", g.Character(id), op.Investments[id]))
-	}
-	if len(invested) > 0 {
-		c.Say("Invested: %s", ui.Join(invested, ", "))
-	}
-	if len(op.Dissenters) > 0 {
-		c.Say("Dissenting: %s", g.Names(op.Dissenters))
-	}
-	switch {
-	case op.Investing != nil && op.Mutinous():
-		c.Say("As things stand, this is a mutiny.")
-	case op.Leader != 0:
+	c.Lines = append(c.Lines, stakes(g, op)...)
+	if op.Leader != 0 {
 		c.Say("Leader: %s", g.Character(op.Leader))
 	}
 	if op.Keep != nil {
@@ -100,7 +85,7 @@ func operationSection(g *engine.Game, op *static.Operation, room int) ui.Section
 	for _, p := range op.Predictions {
 		c.Say("%s predicts: %s", g.Character(p.By), engine.Shorten(p.Complication, room))
 	}
-	return ui.Section{Heading: ui.Format("Operation %s: %s", op.Letter, static.Of(g).Step()), Lines: c.Lines}
+	return ui.Section{Heading: ui.Format("“%s”: %s", op.Name(), static.Of(g).Step()), Lines: c.Lines}
 }
 
 func proposalSection(g *engine.Game, room int) ui.Section {

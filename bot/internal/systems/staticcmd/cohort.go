@@ -4,12 +4,9 @@ import (
 	"strconv"
 
 	"tribo/bot/internal/command"
-	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/static"
 )
-
-var offerRef = []command.Option{command.Ref("offer")}
 
 var cohortCommands = []*command.Command{
 	{
@@ -19,38 +16,12 @@ var cohortCommands = []*command.Command{
 		Options: []command.Option{
 			command.Choice("kind", "A sacrifice for the cohort, or bearing with a member's Scar", static.Selflessness, static.Acceptance),
 			command.Text("for", "What you did").Asked(),
+			command.Scene,
 		},
 		Move: func(c *command.Context) engine.Move {
 			return static.Earn{Kind: static.Virtue(c.Text("kind")), For: c.Text("for")}
 		},
 	},
-	{
-		Path: "static bribe", Who: command.Player,
-		Help:    "Offer Static to another member for something you want",
-		Example: "to:Moth amount:2 for:take the stairs",
-		Options: []command.Option{
-			command.CharacterAmong("to", "Who gets the offer", command.Others),
-			command.Price("amount", "How much Static"),
-			command.Text("for", "What you want for it"),
-			command.Flag("private", "Show the terms only to them and the GM").Asked(),
-		},
-		Move: func(c *command.Context) engine.Move {
-			return static.Bribe{To: c.Character("to"), Amount: c.Int("amount"), For: c.Text("for"), Private: c.Bool("private")}
-		},
-	},
-	{
-		Path: "offer accept", ButtonOnly: true, Options: offerRef,
-		Move: func(c *command.Context) engine.Move { return static.Answer{Offer: c.Int("offer"), Accept: true} },
-	},
-	{
-		Path: "offer decline", ButtonOnly: true, Options: offerRef,
-		Move: func(c *command.Context) engine.Move { return static.Answer{Offer: c.Int("offer")} },
-	},
-	{
-		Path: "offer withdraw", ButtonOnly: true, Options: offerRef,
-		Move: func(c *command.Context) engine.Move { return static.WithdrawOffer{Offer: c.Int("offer")} },
-	},
-	{Path: "offer terms", ButtonOnly: true, Options: offerRef, Show: showTerms},
 	{
 		Path: "static callout", Who: command.Player,
 		Help:    "Discharge Static and roll it, to put a debtor in the Doghouse. Once a chapter",
@@ -101,22 +72,22 @@ var cohortCommands = []*command.Command{
 		},
 	},
 	{
+		Path: "static spend", Who: command.Player,
+		Help:    "Spend Experience, which takes five Beats each",
+		Example: "experience:1 for:a dot of Stealth",
+		Options: []command.Option{
+			command.Number("experience", "How much Experience", 1, engine.MaxAmount/static.BeatsPerExperience),
+			command.Text("for", "What it buys").Asked(),
+		},
+		Move: func(c *command.Context) engine.Move {
+			return static.Spend{Experience: c.Int("experience"), For: c.Text("for")}
+		},
+	},
+	{
 		Path: "static social", Who: command.Player,
 		Help:    "Set the dice pool that breaks your ties. It is 3 until set",
 		Example: "dice:5",
 		Options: []command.Option{command.Number("dice", "Such as Presence + Persuasion", 1, 20)},
 		Move:    func(c *command.Context) engine.Move { return static.SetSocial{Dice: c.Int("dice")} },
 	},
-}
-
-func showTerms(c *command.Context) (ui.Reply, error) {
-	offer, err := static.Of(c.Game).Offer(c.Int("offer"))
-	if err != nil {
-		return ui.Reply{}, err
-	}
-	if !offer.Readable(c.Game, c.User) {
-		return ui.Reply{}, engine.Refuse("Those terms are between %s, and the GM. Ask them.", c.Game.Names([]engine.CharacterID{offer.From, offer.To}))
-	}
-	terms := offerCard(c.View, offer)
-	return ui.Reply{Lines: terms.Lines, Buttons: terms.Buttons}, nil
 }

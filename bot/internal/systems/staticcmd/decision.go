@@ -29,21 +29,21 @@ var decisionCommands = []*command.Command{
 			p, _ := static.Of(c.Game).Proposal(item.ID)
 			return c.Game.Privy(c.User, p.By)
 		})},
-		Move: func(c *command.Context) engine.Move { return static.Withdraw{Proposal: c.Pick("proposal").ID} },
+		Move: func(c *command.Context) engine.Move { return static.Withdraw{Proposal: proposalID(c)} },
 	},
 	{
 		Path: "op agree", Who: command.Player,
 		Help:    "Agree with a proposal. When everyone does, investing begins",
 		Example: "proposal:A",
 		Options: []command.Option{proposal("Which proposal you agree with")},
-		Move:    func(c *command.Context) engine.Move { return static.Agree{Proposal: c.Pick("proposal").ID} },
+		Move:    func(c *command.Context) engine.Move { return static.Agree{Proposal: proposalID(c)} },
 	},
 	{
 		Path: "op adopt", Who: command.GM,
 		Help:    "Declare consensus on a proposal",
 		Example: "proposal:A",
 		Options: []command.Option{proposal("Which proposal the cohort has settled on")},
-		Move:    func(c *command.Context) engine.Move { return static.Adopt{Proposal: c.Pick("proposal").ID} },
+		Move:    func(c *command.Context) engine.Move { return static.Adopt{Proposal: proposalID(c)} },
 	},
 	{
 		Path: "op call-question", Who: command.Player,
@@ -51,7 +51,7 @@ var decisionCommands = []*command.Command{
 		Example: "proposal:B amount:2",
 		Options: []command.Option{proposal("Which proposal you bid on"), command.Price("amount", "Your opening bid; 1 by default").Asked(), upTo},
 		Move: func(c *command.Context) engine.Move {
-			return static.CallQuestion{Proposal: c.Pick("proposal").ID, Amount: c.IntOr("amount", 1), UpTo: c.Int("up_to")}
+			return static.CallQuestion{Proposal: proposalID(c), Amount: c.IntOr("amount", 1), UpTo: c.Int("up_to")}
 		},
 	},
 	{
@@ -64,7 +64,7 @@ var decisionCommands = []*command.Command{
 			upTo,
 		},
 		Move: func(c *command.Context) engine.Move {
-			return static.Bid{Proposal: c.Pick("proposal").ID, Amount: c.Int("amount"), UpTo: c.Int("up_to")}
+			return static.Bid{Proposal: proposalID(c), Amount: c.Int("amount"), UpTo: c.Int("up_to")}
 		},
 	},
 	{
@@ -77,7 +77,7 @@ var decisionCommands = []*command.Command{
 		Help:    "In a second round: say which proposal you roll for if the tie holds",
 		Example: "proposal:B",
 		Options: []command.Option{proposal("Which proposal you would roll for").Among(running)},
-		Move:    func(c *command.Context) engine.Move { return static.Tiebreak{Proposal: c.Pick("proposal").ID} },
+		Move:    func(c *command.Context) engine.Move { return static.Tiebreak{Proposal: proposalID(c)} },
 	},
 	{
 		Path: "op invest", Who: command.Player, While: floor,
@@ -102,6 +102,15 @@ func proposal(help string) command.Option {
 		}
 		return items
 	})
+}
+
+// proposalID reads the option proposal. With none standing it is left to the move to refuse, which
+// can say what the cohort is doing instead.
+func proposalID(c *command.Context) int {
+	if len(static.Of(c.Game).Proposals) == 0 {
+		return 0
+	}
+	return c.Pick("proposal").ID
 }
 
 func proposalItem(p static.Proposal) ui.Item {

@@ -19,6 +19,7 @@ type desk struct {
 func inbox(v ui.View) (ui.Panel, error) {
 	d := &desk{View: v, cohort: static.Of(v.Game)}
 	d.decision()
+	d.orders()
 	d.operation()
 	d.routine()
 	err := errors.Join(d.sealed(), d.lapses())
@@ -66,28 +67,33 @@ func (d *desk) decision() {
 				d.Panel = window(d.View, w)
 			}
 		}
-		d.orders()
 		return
 	}
 	if step == static.StepProposing && len(d.Mine()) > 0 {
 		for _, p := range cohort.Proposals {
 			d.Say("Proposal **%s** %s", p.Letter, p.Brief())
 		}
-		d.Offer(true, ui.Press("Agree…", "op agree"))
-		d.Offer(cohort.Contested() && d.Any(d.solvent), ui.Press("Call the question…", "op call-question"))
+		d.Offer(true, stepPanel(d.View, g.Window(cohort.Undecided)).Buttons...)
 	}
 	d.Offer(d.Any(func(who *engine.Character) bool { return !cohort.Members[who.ID].Banned }), ui.Press("Propose", "op propose"))
 	proposed := slices.ContainsFunc(cohort.Proposals, func(p static.Proposal) bool { return g.Plays(d.User, p.By) })
 	d.Offer(proposed, ui.Press("Withdraw a proposal", "op withdraw"))
 }
 
+// orders shows orders and standing orders to their makers and the GMs.
 func (d *desk) orders() {
+	g := d.Game
+	for _, who := range g.Members() {
+		if orders := d.cohort.Members[who.ID].Orders; orders != nil && g.Privy(d.User, who.ID) {
+			d.Say("🔒 %s's orders: %s.", who, d.cohort.Describe(orders.Wishes))
+		}
+	}
 	if d.cohort.Bidding == nil {
 		return
 	}
 	for _, o := range d.cohort.Bidding.Orders {
-		if p, _ := d.cohort.Proposal(o.Proposal); d.Game.Plays(d.User, o.Bidder) {
-			d.Say("🔒 %s's standing order: keep %s ahead, up to %d.", d.Game.Character(o.Bidder), p.Letter, o.UpTo)
+		if p, _ := d.cohort.Proposal(o.Proposal); g.Privy(d.User, o.Bidder) {
+			d.Say("🔒 %s's standing order: keep %s ahead, up to %d.", g.Character(o.Bidder), p.Letter, o.UpTo)
 		}
 	}
 }
@@ -98,7 +104,7 @@ func (d *desk) operation() {
 		return
 	}
 	pool := g.Balance(engine.Pool(static.Pool))
-	d.Say("Operation %s is underway, with %d in the pool.", op.Letter, pool)
+	d.Say("“%s” is underway, with %d in the pool.", op.Name(), pool)
 	if d.Concerns(op.Leader) {
 		d.Offer(pool > 0, ui.Press("Boost", "op boost").As(op.Leader))
 		d.Offer(true, ui.Press("Let all boost", "op allow").As(op.Leader))
@@ -127,7 +133,7 @@ func (d *desk) sealed() error {
 	for _, kept := range all {
 		if d.Game.Privy(d.User, kept.Owner) {
 			who := d.Game.Character(kept.Owner)
-			d.Say("🔒 %s's sealed lapse, %s", who, describeSealed(kept.Data))
+			d.Say("🔒 %s's sealed lapse, %s", who, describeLapse(kept.Data.Working, kept.Data.For))
 			d.Offer(d.Game.IsMember(who.ID), ui.Press("Reveal for "+who.Name, "static reveal").Character("character", who.ID))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 var sealedLapseOptions = []command.Option{
 	command.CharacterAmong("character", "Whose lapse", command.Controlled),
 	command.Pick("lapse", "Which sealed lapse; the oldest by default", "sealed lapse", sealedLapses).Picked(),
+	accusationRef,
 }
 
 var lapseCommands = []*command.Command{
@@ -28,11 +29,14 @@ var lapseCommands = []*command.Command{
 			command.Character("victims", "Members who are owed Compensation, with commas between").Many().Asked(),
 			command.Text("for", "What happened").Asked(),
 			command.Flag("secret", "Seal it until the cohort finds out").Asked(),
+			command.Scene,
+			accusationRef,
 		},
 		Move: func(c *command.Context) engine.Move {
 			return static.Stray{
 				Character: c.Character("character"), Lapse: c.Pick("lapse").Name, Cost: c.Int("cost"),
 				Modifiers: c.List("modifiers"), Victims: c.Characters("victims"), For: c.Text("for"), Secret: c.Bool("secret"),
+				Accusation: c.Int("accusation"),
 			}
 		},
 	},
@@ -42,7 +46,7 @@ var lapseCommands = []*command.Command{
 		Example: "character:Vex",
 		Options: sealedLapseOptions,
 		Move: func(c *command.Context) engine.Move {
-			return static.Reveal{Character: c.Character("character"), Lapse: c.Pick("lapse").ID}
+			return static.Reveal{Character: c.Character("character"), Lapse: c.Pick("lapse").ID, Accusation: c.Int("accusation")}
 		},
 	},
 	{
@@ -82,8 +86,8 @@ func catalogue(*command.Context) (items []ui.Item) {
 	for _, family := range static.Catalogue() {
 		for _, lapse := range family.Lapses {
 			items = append(items, ui.Item{
-				Name: lapse.Key, Also: []string{strings.ReplaceAll(lapse.Key, "-", " ")},
-				Label: fmt.Sprintf("%s (%d): %s", lapse.Key, lapse.Cost, lapse.Meaning),
+				Name: lapse.Key, Also: []string{strings.ReplaceAll(lapse.Key, "-", " "), static.LapseName(lapse.Key)},
+				Label: fmt.Sprintf("%s (%d) · %s", static.LapseName(lapse.Key), lapse.Cost, lapse.Meaning),
 			})
 		}
 	}
@@ -110,15 +114,15 @@ func sealedLapses(c *command.Context) (items []ui.Item) {
 	sealed, err := static.SealedLapses(c.Game, id)
 	c.Fail(err)
 	for i, kept := range sealed {
-		item := ui.Item{ID: kept.ID, Name: kept.Data.Name, Label: describeSealed(kept.Data), Also: []string{fmt.Sprint(i + 1), kept.Data.For}}
+		item := ui.Item{ID: kept.ID, Name: kept.Data.Name, Label: describeLapse(kept.Data.Working, kept.Data.For), Also: []string{fmt.Sprint(i + 1), kept.Data.For}}
 		items = append(items, item)
 	}
 	return items
 }
 
-func describeSealed(lapse static.Lapse) string {
-	if lapse.For == "" {
-		return lapse.Working
+func describeLapse(name, story string) string {
+	if story == "" {
+		return name
 	}
-	return fmt.Sprintf("%s: “%s”", lapse.Working, engine.Shorten(lapse.For, 100))
+	return fmt.Sprintf("%s · “%s”", name, engine.Shorten(story, 100))
 }

@@ -15,7 +15,7 @@ var operationCommands = []*command.Command{
 		Help:    "Spend 1 from the pool on Willpower: your own if Invested, anyone's if you lead",
 		Example: "character:Moth kind:resistance",
 		Options: []command.Option{
-			command.Character("character", "Whose Willpower").Picked(),
+			command.CharacterAmong("character", "Whose Willpower", member).Picked(),
 			command.Choice("kind", "What it buys: +5 dice, or +3 resistance", "dice", "resistance").Picked(),
 		},
 		Move: func(c *command.Context) engine.Move {
@@ -33,7 +33,7 @@ var operationCommands = []*command.Command{
 		Path: "op predict", Who: command.Player, While: operation,
 		Help:    "Dissenter: foresee a complication. The dissenters share one a scene",
 		Example: "complication:The guard has a dog",
-		Options: []command.Option{command.Text("complication", "What will go wrong")},
+		Options: []command.Option{command.Text("complication", "What will go wrong"), command.Scene},
 		Move:    func(c *command.Context) engine.Move { return static.Predict{Complication: c.Text("complication")} },
 	},
 	{
@@ -69,7 +69,7 @@ var operationCommands = []*command.Command{
 		Path: "op share", Who: command.Owner, While: shareOut,
 		Help:    "Leader: hand out the pool after a success",
 		Example: "to:Moth amount:2",
-		Options: []command.Option{command.Character("to", "Who gets a share"), command.Amount("amount", "How much Static")},
+		Options: []command.Option{command.CharacterAmong("to", "Who gets a share", member), command.Amount("amount", "How much Static")},
 		Move: func(c *command.Context) engine.Move {
 			return static.Share{To: c.Character("to"), Amount: c.Int("amount")}
 		},
@@ -78,8 +78,20 @@ var operationCommands = []*command.Command{
 		Path: "op lead", Who: command.GM, While: operation,
 		Help:    "Make an investor the leader",
 		Example: "character:Moth",
-		Options: []command.Option{command.Character("character", "The new leader")},
+		Options: []command.Option{command.CharacterAmong("character", "The new leader", invested)},
 		Move:    func(c *command.Context) engine.Move { return static.Lead{Character: c.Character("character")} },
+	},
+	{
+		Path: "op amend", Who: command.GM, While: operation,
+		Help:    "Set what a member invested, to mend a slip. The pool and the leader follow",
+		Example: "character:Vex invested:1",
+		Options: []command.Option{
+			command.CharacterAmong("character", "Whose investment", member),
+			command.Number("invested", "What they should have invested in all", 0, engine.MaxAmount),
+		},
+		Move: func(c *command.Context) engine.Move {
+			return static.Amend{Character: c.Character("character"), Invested: c.Int("invested")}
+		},
 	},
 	{
 		Path: "op status", Shareable: true,
@@ -101,6 +113,13 @@ func shareOut(g *engine.Game) int {
 		return s.ID
 	}
 	return 0
+}
+
+func member(c *command.Context, who *engine.Character) bool { return c.Game.IsMember(who.ID) }
+
+func invested(c *command.Context, who *engine.Character) bool {
+	op := static.Of(c.Game).Operation
+	return op != nil && op.Role(who.ID) == static.Invested
 }
 
 func predicted(c *command.Context, who *engine.Character) bool {

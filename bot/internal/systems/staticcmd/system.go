@@ -15,7 +15,7 @@ var System = &command.System{
 		{Name: "static", Help: "Cohort Static: earn, bribe, stray, call out and roll"},
 		{Name: "op", Help: "Cohort Static: decide on an operation, and run it"},
 	},
-	Commands: slices.Concat(cohortCommands, lapseCommands, decisionCommands, operationCommands),
+	Commands: slices.Concat(cohortCommands, offerCommands, lapseCommands, accusationCommands, decisionCommands, orderCommands, operationCommands),
 	Screens: ui.Screens{
 		Rules: static.System,
 		About: []ui.Markup{

@@ -1,0 +1,126 @@
+package staticcmd
+
+import (
+	"slices"
+
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/static"
+)
+
+var offerRef = []command.Option{command.Ref("offer")}
+
+var offerCommands = []*command.Command{
+	{
+		Path: "static bribe", Who: command.Player,
+		Help:    "Offer Static to another member for something you want",
+		Example: "to:Moth amount:2 for:take the stairs",
+		Options: []command.Option{
+			command.CharacterAmong("to", "Who gets the offer", command.Others),
+			command.Price("amount", "How much Static"),
+			command.Text("for", "What you want for it"),
+			command.Flag("private", "Show the terms only to them and the GM").Asked(),
+		},
+		Move: func(c *command.Context) engine.Move {
+			return static.Bribe{To: c.Character("to"), Amount: c.Int("amount"), For: c.Text("for"), Private: c.Bool("private")}
+		},
+	},
+	{
+		Path: "static counter", Who: command.Player,
+		Help:    "Answer an offer, or change your own, with another amount. The same character still pays",
+		Example: "to:Vex amount:3",
+		Options: append([]command.Option{command.CharacterAmong("to", "The other side of the offer", haggling)}, counterOptions...),
+		Move: func(c *command.Context) engine.Move {
+			return static.Counter{To: c.Character("to"), Amount: c.Int("amount"), For: c.Text("for")}
+		},
+	},
+	{
+		Path: "offer counter", ButtonOnly: true, Who: command.Owner, Options: slices.Concat(offerRef, counterOptions),
+		Move: func(c *command.Context) engine.Move {
+			return static.Counter{Offer: c.Int("offer"), Amount: c.Int("amount"), For: c.Text("for")}
+		},
+	},
+	{
+		Path: "offer accept", ButtonOnly: true, Options: offerRef,
+		Move: func(c *command.Context) engine.Move { return static.Answer{Offer: c.Int("offer"), Accept: true} },
+	},
+	{
+		Path: "offer decline", ButtonOnly: true, Options: offerRef,
+		Move: func(c *command.Context) engine.Move { return static.Answer{Offer: c.Int("offer")} },
+	},
+	{
+		Path: "offer withdraw", ButtonOnly: true, Options: offerRef,
+		Move: func(c *command.Context) engine.Move { return static.WithdrawOffer{Offer: c.Int("offer")} },
+	},
+	{Path: "offer terms", ButtonOnly: true, Options: offerRef, Show: showTerms},
+}
+
+var counterOptions = []command.Option{
+	command.Amount("amount", "How much Static it should be instead"),
+	command.Text("for", "Other terms, if they change too").Asked(),
+}
+
+func haggling(c *command.Context, who *engine.Character) bool {
+	_, open := static.Of(c.Game).Between(c.As, who.ID)
+	return open
+}
+
+func offerButton(label, path string, offer static.Offer) ui.Button {
+	return ui.Press(label, path).Number("offer", offer.ID)
+}
+
+func offerPanel(v ui.View, offer static.Offer) ui.Panel {
+	g := v.Game
+	maker, answerer := offer.Sides()
+	var c ui.Panel
+	if offer.Readable(g, v.User) {
+		c.Say("%s would pay %s %d Static for: “%s”", g.Character(offer.From), g.Character(offer.To), offer.Amount(g), offer.Terms)
+	}
+	c.Offer(v.Concerns(answerer),
+		offerButton("Accept", "offer accept", offer).Primary(), offerButton("Counter", "offer counter", offer), offerButton("Decline", "offer decline", offer))
+	c.Offer(v.Concerns(maker), offerButton("Withdraw", "offer withdraw", offer))
+	if earlier, ok := replaced(g, offer); ok && v.Concerns(maker) {
+		c.Offer(earlier.Asked == 0, offerButton("Replace", "offer withdraw", earlier))
+		c.Offer(earlier.Asked > 0, offerButton("Replace", "offer decline", earlier))
+		c.Progress = []ui.Markup{ui.Format("-# An earlier offer of %d is open too. Replace withdraws that one.", earlier.Amount(g))}
+	}
+	c.Offer(v.User == "" && !offer.Readable(g, ""), offerButton("Read the terms", "offer terms", offer))
+	return c
+}
+
+// replaced finds the earlier offer to the same character, which a second bribe may be meant to replace.
+func replaced(g *engine.Game, offer static.Offer) (static.Offer, bool) {
+	for _, earlier := range slices.Backward(static.Of(g).Offers) {
+		if offer.Asked == 0 && earlier.ID < offer.ID && earlier.From == offer.From && earlier.To == offer.To {
+			return earlier, true
+		}
+	}
+	return static.Offer{}, false
+}
+
+// offerEnding speaks for an offer that nobody answered. An answer speaks for itself.
+func offerEnding(v ui.View, e *engine.Entry) (c ui.Panel, err error) {
+	fate, err := engine.FateOf(v.Journal, e.ID.Number)
+	for _, later := range fate.Amendments {
+		switch {
+		case later.By == 0 || is(later, engine.Skip{}):
+			c.Say("Expired unanswered")
+		case !is(later, static.Answer{}, static.Counter{}):
+			c.Say("Withdrawn")
+		}
+	}
+	return c, err
+}
+
+func showTerms(c *command.Context) (ui.Reply, error) {
+	offer, err := static.Of(c.Game).Offer(c.Int("offer"))
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	if !offer.Readable(c.Game, c.User) {
+		return ui.Reply{}, engine.Refuse("Those terms are between %s, and the GM. Ask them.", c.Game.Names([]engine.CharacterID{offer.From, offer.To}))
+	}
+	terms := offerPanel(c.View, offer)
+	return ui.Reply{Lines: terms.Lines, Buttons: terms.Buttons}, nil
+}
