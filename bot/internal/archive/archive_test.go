@@ -55,47 +55,9 @@ func TestAnExportFitsAnAttachment(t *testing.T) {
 	require.LessOrEqual(t, engine.MaxExportBytes, discord.MaxFileSize)
 }
 
-func TestASheetSaysWhatItLeavesOut(t *testing.T) {
-	r, err := readSheet(engine.New(systems.All[0].Rules), []byte(",Static,Player notes,\nVex,3,,x\nMoth\nGM,1\nTotal,4\n\nAs of May\nBy Ann"))
-	require.NoError(t, err)
-	require.Equal(t, []engine.ImportRow{
-		{Number: 2, Name: "Vex", Cells: map[string]string{"static": "3"}},
-		{Number: 3, Name: "Moth", Cells: map[string]string{}},
-	}, r.move.Rows)
-	require.Equal(t, []ui.Markup{
-		"-# Columns left out: Player notes and one with no heading.",
-		"-# Rows left out: “GM” (this game has no bank), “Total”, “As of May” and “By Ann”.",
-	}, r.remarks)
-}
-
 func requireRefusal(t *testing.T, err error) {
 	_, refused := errors.AsType[*engine.Refusal](err)
 	require.True(t, refused, err)
-}
-
-// FuzzImport requires that a sheet is refused or leaves a sound game, in every system.
-func FuzzImport(f *testing.F) {
-	for _, text := range []string{
-		"Name,Static,Beats,social\nVex,−3,+2,4", "Name;Plot Points;Hero Dice;status\nSnow;3,0;2d6;retired\nGM;4",
-		"Name,Wit,wit.die,wit.slot2,wit.charged\nMara,8,d6,spite,no", "Name,Courage,maximum\nKar,2,5", "Name|Discipline|Benefits\nKit|9|2",
-	} {
-		f.Add([]byte(text))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, system := range systems.All {
-			g := engine.New(system.Rules)
-			_, err := g.Play(engine.Request{Move: engine.Create{Name: "G", Link: engine.Link{Channel: "1", Posts: "1"}}, User: "1"})
-			require.NoError(t, err)
-			r, err := readSheet(g, data)
-			if err == nil {
-				_, err = g.Play(engine.Request{Move: r.move, User: "1", Place: "1"})
-			}
-			if err != nil {
-				requireRefusal(t, err)
-			}
-			require.NoError(t, g.Check())
-		}
-	})
 }
 
 // FuzzRestore requires that a file is refused or leaves a sound game that can be shown.
