@@ -19,6 +19,13 @@ type Command struct {
 	Example string
 	Who     Who
 	Options []Option
+	// Title heads a form that no button's label does, as "Charge a lapse". It is the path by default.
+	Title string
+	// Fields returns more options for a button's form, made from the game, such as one for each member.
+	Fields func(c *Context) []Option
+	// Warning says why the move, as it has been filled in, cannot be taken back. Unless that is
+	// empty, a button shows it with the move's outcome, and asks first. A typed command acts at once.
+	Warning func(c *Context) string
 
 	// Move takes the options and returns the move to make. It runs under the guild's lock.
 	Move func(c *Context) engine.Move

@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -33,8 +34,11 @@ type Context struct {
 	// Download fetches the upload of a [File] option, of at most so many bytes.
 	Download func(a discord.Attachment, maxBytes int64) ([]byte, error)
 
-	args []ui.Arg
-	err  error
+	// args are typed options, or a button's. answers are what has been put in the button's forms.
+	args, answers []ui.Arg
+	// retry is set once a form's answers are worth offering again.
+	retry bool
+	err   error
 }
 
 // Enter makes a game the one that the call acts on.
@@ -53,21 +57,46 @@ func (c *Context) Fail(err error) {
 func (c *Context) Err() error { return c.err }
 
 func (c *Context) option(name string) Option {
-	for _, o := range c.Command.Options {
-		if o.Name == name {
-			return o
-		}
+	named := func(o Option) bool { return o.Name == name }
+	if i := slices.IndexFunc(c.Command.Options, named); i >= 0 {
+		return c.Command.Options[i]
+	}
+	fields := c.fields()
+	if i := slices.IndexFunc(fields, named); i >= 0 {
+		return fields[i]
 	}
 	panic(fmt.Sprintf("/%s has no option %s", c.Command.Path, name))
 }
 
+func (c *Context) fields() []Option {
+	if c.Command.Fields == nil || c.Game == nil {
+		return nil
+	}
+	return c.Command.Fields(c)
+}
+
 func (c *Context) raw(name string) (string, bool) {
-	for _, a := range c.args {
+	if value, given := valueOf(c.args, name); given {
+		return value, true
+	}
+	return valueOf(c.answers, name)
+}
+
+func valueOf(args []ui.Arg, name string) (string, bool) {
+	for _, a := range args {
 		if a.Name == name {
 			return a.Value, true
 		}
 	}
 	return "", false
+}
+
+// called starts a sentence about an option, by the name that the user saw.
+func (c *Context) called(o Option) string {
+	if _, answered := valueOf(c.answers, o.Name); answered {
+		return "“" + o.shown() + "”"
+	}
+	return "The option “" + o.Name + "”"
 }
 
 // Has reports whether an option was given.
@@ -84,9 +113,9 @@ func (c *Context) Text(name string) string {
 	text := engine.Tidy(mention.ReplaceAllStringFunc(value, c.nameOf))
 	switch {
 	case text == "" && !o.optional:
-		c.Fail(engine.Refuse("The option %s is empty. Fill it in and try again.", name))
+		c.Fail(engine.Refuse("%s is empty. Fill it in and try again.", c.called(o)))
 	case o.kind == discord.StringOption && utf8.RuneCountInString(text) > o.high:
-		c.Fail(engine.Refuse("The option %s takes at most %d characters. Shorten it.", name, o.high))
+		c.Fail(engine.Refuse("%s takes at most %d characters. Shorten it.", c.called(o), o.high))
 	case text == "" || len(o.choices) == 0:
 		return text
 	default:
@@ -95,7 +124,7 @@ func (c *Context) Text(name string) string {
 				return choice
 			}
 		}
-		c.Fail(engine.Refuse("The option %s is %s.", name, engine.List(o.choices, "or")))
+		c.Fail(engine.Refuse("%s is %s.", c.called(o), engine.List(o.choices, "or")))
 	}
 	return ""
 }
@@ -124,7 +153,8 @@ func (c *Context) nameOf(text string) string {
 func (c *Context) List(name string) []string {
 	var parts []string
 	for part := range strings.SplitSeq(c.Text(name), ",") {
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			parts = append(parts, part)
 		}
 	}
@@ -143,7 +173,7 @@ func (c *Context) IntOr(name string, otherwise int) int {
 	o := c.option(name)
 	n, err := strconv.Atoi(strings.Replace(text, "−", "-", 1))
 	if err != nil || n < o.low || n > o.high {
-		c.Fail(engine.Refuse("The option %s is a whole number from %d to %d, not “%s”.", name, o.low, o.high, engine.Shorten(text, 20)))
+		c.Fail(engine.Refuse("%s is a whole number from %d to %d, not “%s”.", c.called(o), o.low, o.high, engine.Shorten(text, 20)))
 		return otherwise
 	}
 	return n
@@ -156,7 +186,7 @@ func (c *Context) Bool(name string) bool {
 		return true
 	case "false", "no", "n", "":
 	default:
-		c.Fail(engine.Refuse("The option %s is yes or no.", name))
+		c.Fail(engine.Refuse("%s is yes or no.", c.called(c.option(name))))
 	}
 	return false
 }

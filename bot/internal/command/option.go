@@ -6,8 +6,8 @@ import (
 	"tribo/engine"
 )
 
-// An Option is a value that a command takes. When a button leaves one out, the user is asked: with
-// more buttons or a menu if there is a list to pick from, and with a form for the rest.
+// An Option is a value that a command takes. The user is asked for those that a button leaves out:
+// in one form or, if there are only lists to pick from, with more buttons.
 type Option struct {
 	Name string
 	// Help has at most 100 characters.
@@ -21,7 +21,8 @@ type Option struct {
 	among     func(c *Context, item ui.Item) bool
 	hints     func(c *Context, typed string) []ui.Item
 
-	optional, asked, picked, many, hidden, paid bool
+	optional, many, hidden bool
+	field
 }
 
 // Text is free text.
@@ -111,7 +112,7 @@ func Controlled(c *Context, who *engine.Character) bool { return c.Game.Privy(c.
 // Currency is one of the game's currencies or pools. Its item's name is the currency's key.
 func Currency(name, help string) Option {
 	return Pick(name, help, "currency", func(c *Context) (items []ui.Item) {
-		for _, currency := range c.Game.System().Currencies {
+		for _, currency := range c.Game.Currencies() {
 			items = append(items, ui.Item{Name: currency.Key, Label: engine.Capital(currency.Name)})
 		}
 		return items
@@ -123,17 +124,11 @@ func Ref(name string) Option {
 	return Option{Name: name, kind: discord.IntegerOption, high: int(^uint(0) >> 1), optional: true, hidden: true}
 }
 
-// Optional lets the option be left out.
-func (o Option) Optional() Option { o.optional = true; return o }
+// Optional lets the option be left out. A button asks for it only under More options.
+func (o Option) Optional() Option { o.optional, o.asked, o.picked = true, false, false; return o }
 
 // Required undoes Optional.
 func (o Option) Required() Option { o.optional = false; return o }
-
-// Asked is Optional, but a button's form has a box for it. A form has five boxes at most.
-func (o Option) Asked() Option { o.optional, o.asked = true, true; return o }
-
-// Picked is Optional when typed, but a button has the user pick it.
-func (o Option) Picked() Option { o.optional, o.picked = true, true; return o }
 
 // Many takes a list, separated by commas.
 func (o Option) Many() Option { o.many, o.high = true, maxList; return o }

@@ -2,18 +2,11 @@ package command
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/ui"
-	"tribo/engine"
 )
-
-// fewItems is how many things are offered as buttons, which take one tap. More go in a menu.
-const fewItems = 8
 
 // A Prompt asks for what a button left out: with a message to pick from, or with a form.
 type Prompt struct {
@@ -26,54 +19,75 @@ func (c *Context) Prompt() (*Prompt, error) {
 	if err := c.permit(); err != nil {
 		return nil, err
 	}
-	err := c.chooseActor()
-	if c.Interaction.Kind != discord.KindClick {
-		return nil, err
+	switch c.Interaction.Kind {
+	case discord.KindClick:
+		return c.clicked()
+	case discord.KindModal:
+		return c.submitted()
 	}
-	if errors.Is(err, errWhichCharacter) {
-		as := c.option(optionAs)
-		as.Help = "Who does it"
-		return c.menu(as)
-	} else if err != nil {
-		return nil, err
-	}
-	var inputs []discord.Input
-	for _, o := range c.Command.Options {
-		if _, given := c.raw(o.Name); given || o.optional && !o.asked && !o.picked {
-			continue
-		}
-		if pickable := o.items != nil || len(o.choices) > 0; pickable && !o.asked && !o.many {
-			return c.menu(o)
-		}
-		inputs = append(inputs, c.input(o))
-	}
-	if len(inputs) == 0 {
-		return nil, nil
-	}
-	return &Prompt{Form: &discord.Modal{CustomID: c.Again("").ID(), Title: c.formTitle(), Inputs: inputs}}, c.err
+	return nil, c.chooseActor()
 }
 
-// formTitle names the move and what has been picked for it, as "Bribe · Moth".
-func (c *Context) formTitle() string {
-	move := c.Command.Path
-	if c.Command.system != nil {
-		_, move, _ = strings.Cut(move, " ")
+func (c *Context) clicked() (*Prompt, error) {
+	if err := c.recall(); err != nil {
+		return nil, err
 	}
-	title := engine.Capital(strings.ReplaceAll(move, "-", " "))
-	for _, o := range c.Command.Options {
-		var picked string
-		switch {
-		case o.Name == optionAs || o.many || !c.Has(o.Name):
-		case o.items != nil:
-			picked = c.Pick(o.Name).Shown()
-		case len(o.choices) > 0:
-			picked = c.Text(o.Name)
-		}
-		if picked != "" {
-			title += " · " + picked
-		}
+	if prompt, err := c.ask(); prompt != nil || err != nil {
+		return prompt, err
 	}
-	return discord.Clip(title, discord.MaxModalTitle)
+	c.retry = len(c.answers) > 0
+	return c.confirm()
+}
+
+func (c *Context) submitted() (*Prompt, error) {
+	if err := c.recall(); err != nil {
+		return nil, err
+	}
+	if err := c.chooseActor(); err != nil {
+		return nil, err
+	}
+	c.takeAnswers()
+	if c.sheet() > 0 {
+		return c.interlude()
+	}
+	c.retry = true
+	return c.confirm()
+}
+
+// ask returns the next thing that a button must ask, or nil. It saves nothing.
+func (c *Context) ask() (*Prompt, error) {
+	switch err := c.chooseActor(); {
+	case errors.Is(err, errWhichCharacter):
+		as := c.option(optionAs)
+		as.Help = "Who does it"
+		return c.pickFrom(as, false)
+	case err != nil:
+		return nil, err
+	case c.gave(ui.ArgSure):
+		return nil, nil
+	}
+	q := c.questions()
+	switch sheet := c.sheet(); {
+	case sheet > 0 && sheet < len(q.sheets):
+		return c.form(q.sheets[sheet])
+	case sheet > 0:
+		return nil, errOutOfDate
+	case len(q.steps) > 0:
+		return c.pickFrom(q.steps[0], q.overflows)
+	case q.unanswerable != nil:
+		return nil, nothingToChoose(*q.unanswerable)
+	case q.overflows && !c.gave(ui.ArgDraft):
+		return c.crossroads(q, nil), nil
+	case len(q.sheets[0]) > 0:
+		return c.form(q.sheets[0])
+	}
+	return nil, c.err
+}
+
+// gave reports whether the button or the command has filled something in.
+func (c *Context) gave(name string) bool {
+	_, given := valueOf(c.args, name)
+	return given
 }
 
 // Again returns a button that repeats a click, so that more can be filled in.
@@ -85,59 +99,19 @@ func (c *Context) Again(label string) ui.Button {
 	return b
 }
 
-func (c *Context) menu(o Option) (*Prompt, error) {
-	items := c.suggested(o)
-	if len(items) == 0 {
-		return nil, engine.Refuse("There is no %s to choose for that. /tribo shows what you can do now.", o.noun)
-	}
-	value := ui.Item.Reference
-	if len(o.choices) > 0 {
-		value = func(item ui.Item) string { return item.Name }
-	}
-	m := discord.Message{Content: string(ui.Format("%s:", o.Help)), Private: true}
-	if len(items) <= fewItems {
-		var buttons []ui.Button
-		for _, item := range items {
-			buttons = append(buttons, c.Again(item.Shown()).With(o.Name, value(item)))
-		}
-		m.Rows = ui.Rows(buttons)
-		return &Prompt{Message: m}, nil
-	}
-	items = items[:min(len(items), discord.MaxRows*discord.MaxChoices)]
-	for chunk := range slices.Chunk(items, discord.MaxChoices) {
-		menu := &discord.Select{
-			CustomID:    c.Again("").With(ui.ArgChosen, o.Name+"."+strconv.Itoa(len(m.Rows))).ID(),
-			Placeholder: "Choose one",
-		}
-		if len(m.Rows) > 0 {
-			menu.Placeholder = "Or one of these"
-		}
-		for _, item := range chunk {
-			menu.Options = append(menu.Options, discord.SelectOption{Label: choiceName(item.Shown()), Value: value(item)})
-		}
-		m.Rows = append(m.Rows, discord.Row{Select: menu})
-	}
-	return &Prompt{Message: m}, nil
+// next returns a button that goes on to the move's next step, with the answers so far.
+func (c *Context) next(label string) ui.Button {
+	draft, _ := valueOf(c.args, ui.ArgDraft)
+	b := c.Again(label)
+	b.Args = without(b.Args, ui.ArgDraft, ui.ArgSheet, ui.ArgSure)
+	return b.With(ui.ArgDraft, draft)
 }
 
-func (c *Context) input(o Option) discord.Input {
-	in := discord.Input{
-		CustomID:    o.Name,
-		Label:       engine.Capital(strings.ReplaceAll(o.Name, "_", " ")),
-		Description: o.Help,
-		Required:    !o.optional || o.picked,
-		MaxLength:   20,
-	}
-	switch {
-	case o.paid && c.As != 0:
-		who, main := c.Game.Character(c.As), c.Game.System().Currencies[0]
-		in.Placeholder = discord.Clip(fmt.Sprintf("%s has %d %s free", who, c.Game.Free(who.Account(main.Key)), main.Name), discord.MaxInputHint)
-	case o.kind == discord.BooleanOption:
-		in.Placeholder = "yes or no"
-	case len(o.choices) > 0:
-		in.Placeholder, in.MaxLength = discord.Clip(engine.List(o.choices, "or"), discord.MaxInputHint), engine.MaxName
-	case o.kind == discord.StringOption:
-		in.MaxLength, in.Paragraph = o.high, o.high == engine.MaxText && o.items == nil
-	}
-	return in
+func without(args []ui.Arg, names ...string) []ui.Arg {
+	return slices.DeleteFunc(slices.Clone(args), func(a ui.Arg) bool { return slices.Contains(names, a.Name) })
+}
+
+// say is a prompt of words and buttons.
+func say(lines []ui.Markup, buttons ...ui.Button) *Prompt {
+	return &Prompt{Message: ui.Reply{Lines: lines, Buttons: buttons}.Message()}
 }

@@ -21,3 +21,12 @@ func (c *Context) Receipt(e *engine.Entry) discord.Message {
 	}
 	return c.Message(r)
 }
+
+// Acknowledge takes the place of a private message whose button made a move, when the result is
+// posted right beside it. A correction's preview gives way to the whole of what came of it.
+func (c *Context) Acknowledge(e *engine.Entry) discord.Message {
+	if c.Command.ButtonOnly && c.Command.Top() == "gm" {
+		return c.Receipt(e)
+	}
+	return c.Message(ui.Reply{Lines: []ui.Markup{"✔ Done. The result is below."}, Buttons: []ui.Button{ui.Inbox}})
+}

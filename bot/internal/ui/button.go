@@ -13,6 +13,9 @@ import (
 type Button struct {
 	Label string
 	Style discord.Style
+	// Group gathers buttons in a row, and names them under More in the inbox. A Rare one is only there.
+	Group string
+	Rare  bool
 
 	// Game is empty until the button is bound.
 	Game string
@@ -59,11 +62,27 @@ func (b Button) Primary() Button { b.Style = discord.Primary; return b }
 // Danger colours the button as one to think about.
 func (b Button) Danger() Button { b.Style = discord.Danger; return b }
 
+// In puts the button in a group, such as "Lapses". The inbox shows it at once if there is room.
+func (b Button) In(group string) Button { b.Group = group; return b }
+
+// Under is [Button.In] for a move that is seldom made. The inbox keeps it under More.
+func (b Button) Under(group string) Button { b.Group, b.Rare = group, true; return b }
+
+// Groups that every game has.
+const (
+	GroupGM   = "For the GM"
+	GroupSeat = "My seat and the ledger"
+)
+
 // A button's id is "game|path|name=value|…". Buttons outlive releases, so this form is for good.
-// Two names are no option's.
+// These names are no option's.
 const (
 	ArgWhile  = "@" // what Command.While returned
 	ArgChosen = "?" // the option that a menu's pick fills in
+	ArgFamily = "/" // the family that a long list has been narrowed to
+	ArgDraft  = "+" // marks a later step of a move, and names the answers so far if there are any
+	ArgSheet  = "*" // which of a move's further forms to open, from 1
+	ArgSure   = "!" // a digest of the outcome that the user has agreed to
 )
 
 // ID is what Discord sends back when the button is pressed.
@@ -109,14 +128,44 @@ func (rd *Renderer) Bind(v View, buttons []Button) []Button {
 	return bound
 }
 
-// Rows lays bound buttons out. It drops repeats, and those that a message has no room for.
+// Rows lays bound buttons out, with each group in rows of its own if there are enough. It drops
+// repeats, and those that a message has no room for.
 func Rows(buttons []Button) []discord.Row {
-	var laid []discord.Button
-	for _, b := range buttons {
-		id := b.ID()
-		if len(laid) < discord.MaxRows*discord.MaxButtons && !slices.ContainsFunc(laid, func(d discord.Button) bool { return d.CustomID == id }) {
-			laid = append(laid, discord.Button{Label: discord.Clip(b.Label, discord.MaxLabel), CustomID: id, Style: b.Style})
+	var rows []discord.Row
+	var all []discord.Button
+	for _, row := range Grouped(buttons) {
+		laid := make([]discord.Button, len(row))
+		for i, b := range row {
+			laid[i] = discord.Button{Label: discord.Clip(b.Label, discord.MaxLabel), CustomID: b.ID(), Style: b.Style}
+		}
+		rows, all = append(rows, discord.Row{Buttons: laid}), append(all, laid...)
+	}
+	if len(rows) <= discord.MaxRows {
+		return rows
+	}
+	return discord.ButtonRows(all[:min(len(all), discord.MaxRows*discord.MaxButtons)]...)
+}
+
+// Grouped cuts buttons into rows, and begins one wherever the group changes. It drops repeats.
+func Grouped(buttons []Button) (rows [][]Button) {
+	for _, b := range Distinct(buttons) {
+		last := len(rows) - 1
+		if last < 0 || len(rows[last]) == discord.MaxButtons || rows[last][0].Group != b.Group {
+			rows = append(rows, []Button{b})
+		} else {
+			rows[last] = append(rows[last], b)
 		}
 	}
-	return discord.ButtonRows(laid...)
+	return rows
+}
+
+// Distinct keeps the first of the buttons that do the same.
+func Distinct(buttons []Button) (distinct []Button) {
+	seen := make(map[string]bool, len(buttons))
+	for _, b := range buttons {
+		if id := b.ID(); !seen[id] {
+			seen[id], distinct = true, append(distinct, b)
+		}
+	}
+	return distinct
 }

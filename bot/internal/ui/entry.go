@@ -11,14 +11,11 @@ import (
 // Tell puts an entry into words: its notes, then the working of each balance that it changed. The
 // entry must have come through [engine.Game.Visible].
 func (rd *Renderer) Tell(g *engine.Game, e *engine.Entry) []Markup {
-	var working []Markup
 	notes := make([]Markup, 0, len(e.Notes))
 	for _, n := range e.Notes {
 		notes = append(notes, rd.note(g, n))
 	}
-	for _, change := range byCurrency(g.System(), e.Changes()) {
-		working = append(working, changeLine(g, change))
-	}
+	working := Working(g, e)
 	if len(working) > 0 && e.Title != "" {
 		working = slices.Insert(working, 0, "")
 	}
@@ -83,7 +80,8 @@ func Mention(g *engine.Game, p engine.Person) Markup {
 func appendFaces(line []byte, thrown []dice.Die) []byte {
 	line = append(line, "🎲"...)
 	for _, d := range thrown {
-		if line = append(line, ' '); d.Added {
+		line = append(line, ' ')
+		if d.Added {
 			line = append(line, '+')
 		}
 		if d.Sides != 0 {
@@ -101,45 +99,6 @@ func appendFaces(line []byte, thrown []dice.Die) []byte {
 		}
 	}
 	return line
-}
-
-func byCurrency(s *engine.System, changes []engine.Change) []engine.Change {
-	rank := func(c engine.Change) int {
-		return slices.IndexFunc(s.Currencies, func(currency engine.Currency) bool { return currency.Key == c.Account.Currency })
-	}
-	slices.SortStableFunc(changes, func(a, b engine.Change) int { return rank(a) - rank(b) })
-	return changes
-}
-
-// changeLine is "Vex 5 → 1 (lapse 4)". Amounts carry signs only when they go both ways.
-func changeLine(g *engine.Game, c engine.Change) Markup {
-	rising := func(s engine.Step) bool { return s.Amount > 0 }
-	falling := func(s engine.Step) bool { return s.Amount < 0 }
-	mixed := slices.ContainsFunc(c.Steps, rising) && slices.ContainsFunc(c.Steps, falling)
-	steps := make([]Markup, len(c.Steps))
-	for i, s := range c.Steps {
-		if mixed {
-			steps[i] = Format("%s %+d", s.Reason, s.Amount)
-		} else {
-			steps[i] = Format("%s %d", s.Reason, max(s.Amount, -s.Amount))
-		}
-	}
-	return Format("%s %d → %d (%s)", accountName(g, c.Account), c.Before, c.After, Join(steps, ", "))
-}
-
-func accountName(g *engine.Game, a engine.Account) string {
-	currency, _ := g.System().Currency(a.Currency)
-	if a.Owner == 0 {
-		return engine.Capital(currency.Name)
-	}
-	name := "A character since undone"
-	if owner := g.Character(a.Owner); owner != nil {
-		name = owner.Name
-	}
-	if currency == g.System().Currencies[0] {
-		return name
-	}
-	return name + "'s " + currency.Name
 }
 
 // GMs mentions a game's GMs.

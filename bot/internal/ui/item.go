@@ -17,6 +17,10 @@ type Item struct {
 	Also []string
 	// Label is what a list shows. It is the Name by default.
 	Label string
+	// About says what it does or will come to, under its label. Menus show 100 characters of it.
+	About string
+	// Family is its part of a long list. Where a list has several, a button has one picked first.
+	Family string
 }
 
 // Reference is how a button names the item: by id, or by a short hash of a name that might not fit.

@@ -36,7 +36,8 @@ func Escape(text string) Markup {
 	if plain(text) {
 		return Markup(text)
 	}
-	if text = escaper.Replace(text); lineStart.MatchString(text) {
+	text = escaper.Replace(text)
+	if lineStart.MatchString(text) {
 		sign := strings.IndexAny(text, "#>-+.")
 		text = text[:sign] + `\` + text[sign:]
 	}
@@ -80,19 +81,11 @@ func Join(parts []Markup, separator Markup) Markup {
 	return Markup(b.String())
 }
 
-// Prose escapes the engine's words, and sets the commands and options that they name as code.
+// Prose escapes the engine's words, and sets the commands that they name as code.
 func (rd *Renderer) Prose(text string) Markup {
 	escaped := string(Escape(text))
 	if strings.Contains(text, "/") {
 		escaped = rd.paths.ReplaceAllString(escaped, "`$0`")
 	}
-	if strings.Contains(text, "option ") {
-		escaped = optionName.ReplaceAllStringFunc(escaped, func(phrase string) string {
-			start, name, _ := strings.Cut(phrase, "option ")
-			return start + "option `" + strings.ReplaceAll(name, `\`, "") + "`"
-		})
-	}
 	return Markup(escaped)
 }
-
-var optionName = regexp.MustCompile(`[Tt]he option [a-z]+(?:\\_[a-z]+)*`)

@@ -9,6 +9,8 @@ type Screens struct {
 	Rules *engine.System
 	// About explains the game in a few lines, for /help.
 	About []Markup
+	// Words are the book's terms, and ours. Each is a topic of /help.
+	Words []Word
 
 	// Board returns the system's part of the board and of /ledger show. All of it is public.
 	Board func(v View) []Section
@@ -28,6 +30,17 @@ type Screens struct {
 
 	// Windows are the kinds of window that screens of every game answer for. A system has the rest.
 	Windows []string
+}
+
+// A Word is a term that /help explains.
+type Word struct {
+	// Name is as it is written in a sentence, and Also is what else a person might type.
+	Name string
+	Also []string
+	// Meaning is a few plain sentences, which may name commands. The first stands alone in a list.
+	Meaning string
+	// Family gathers words of a kind, such as "Lapses", which /help then lists apart from the rest.
+	Family string
 }
 
 // A Section is a heading and its facts, one a line. With no lines it is left out.

@@ -1,0 +1,118 @@
+package command
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// A draft is what has been put in a move's forms. A button's id has no room for that, and must
+// hold no user's text, so it names the draft.
+type draft struct {
+	// User also lets the draft be found when they ask to be forgotten.
+	User    engine.User `json:"user"`
+	Answers []ui.Arg    `json:"answers"`
+}
+
+var errAnswersGone = engine.Refuse("That form has been sent already, or is too old. Start again from /tribo.")
+
+// takeAnswers moves what a form brought from the call's options to its answers, over earlier ones.
+func (c *Context) takeAnswers() {
+	var names []string
+	given := map[string][]string{}
+	for _, input := range c.Interaction.Options {
+		c.args = without(c.args, input.Name)
+		name := optionOf(input.Name)
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		if input.Value != "" {
+			given[name] = append(given[name], input.Value)
+		}
+	}
+	for _, o := range c.open() {
+		// A box that was never ticked is an option left out.
+		if o.kind == discord.BooleanOption && !o.needed() && o.filled != "true" && slices.Contains(given[o.Name], "false") {
+			delete(given, o.Name)
+		}
+	}
+	c.answers = without(c.answers, names...)
+	for _, name := range names {
+		c.answers = append(c.answers, ui.Arg{Name: name, Value: strings.Join(given[name], ",")})
+	}
+}
+
+func (c *Context) draftID(key string) string {
+	if c.Campaign == nil {
+		return key
+	}
+	return c.Campaign.DraftID(key)
+}
+
+// remember saves the answers, for the buttons that [Context.next] makes afterwards.
+func (c *Context) remember() error {
+	if len(c.answers) == 0 {
+		return nil
+	}
+	data, err := json.Marshal(draft{c.User, c.answers})
+	if err != nil {
+		return err
+	}
+	key, _ := valueOf(c.args, ui.ArgDraft)
+	if key == "" {
+		key = digest(c.Interaction.ID)
+	}
+	c.args = append(without(c.args, ui.ArgDraft), ui.Arg{Name: ui.ArgDraft, Value: key})
+	return c.Games.PutDraft(c.Interaction.Guild, c.draftID(key), data)
+}
+
+// recall reads the answers that a button names. A move that is made with them uses them up.
+func (c *Context) recall() error {
+	key, _ := valueOf(c.args, ui.ArgDraft)
+	if key == "" {
+		return nil
+	}
+	data, err := c.Games.Draft(c.Interaction.Guild, c.draftID(key))
+	if refused(err) {
+		return errAnswersGone
+	} else if err != nil {
+		return err
+	}
+	var d draft
+	if err := json.Unmarshal(data, &d); err != nil {
+		return err
+	}
+	if d.User != c.User {
+		return errAnswersGone
+	}
+	c.answers = d.Answers
+	if c.Campaign != nil {
+		c.Campaign.UseDraft(c.draftID(key))
+	}
+	return nil
+}
+
+func digest(text string) string {
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 36)
+}
+
+// Refusal says why the call was refused. After a form it has a button that opens the form as it
+// was sent, unless the answers cannot be saved.
+func (c *Context) Refusal(reason string) discord.Message {
+	m := c.Registry.Refusal(reason)
+	if !c.retry || c.remember() != nil {
+		return m
+	}
+	buttons := []ui.Button{c.next("Try again").Primary()}
+	if len(c.questions().sheets) > 1 {
+		buttons = append(buttons, c.next(MoreOptions).Number(ui.ArgSheet, 1))
+	}
+	m.Rows = ui.Rows(buttons)
+	return m
+}

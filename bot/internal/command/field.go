@@ -1,0 +1,144 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// A field is how a button asks for an option.
+type field struct {
+	asked, picked, first, paid, omitted bool
+
+	label, filled, note string
+	offers              func(c *Context) []ui.Item
+	adapt               func(c *Context, o Option) Option
+}
+
+// Asked is Optional, but among the likeliest things, which a button's form has. A form holds five:
+// the required ones, then these as they are declared. The rest go under More options.
+func (o Option) Asked() Option { o.optional, o.asked = true, true; return o }
+
+// Picked is Optional when typed, but a button's user must give it.
+func (o Option) Picked() Option { o.optional, o.picked = true, true; return o }
+
+// First has a list picked from before the form opens, because the form depends on it.
+func (o Option) First() Option { o.first = true; return o }
+
+// Omitted keeps a button from asking for an optional value, even under More options.
+func (o Option) Omitted() Option { o.omitted = true; return o }
+
+// Labelled gives it a label in a form, in place of its name.
+func (o Option) Labelled(label string) Option { o.label = label; return o }
+
+// Filled fills it in beforehand, with what a person would type.
+func (o Option) Filled(value string) Option { o.filled = value; return o }
+
+// Noting says in a form what the user has, or what is left.
+func (o Option) Noting(format string, args ...any) Option {
+	o.note = fmt.Sprintf(format, args...)
+	return o
+}
+
+// Offering has a button's user pick a text or a number, where a command's may type any. Its value
+// is the item's name.
+func (o Option) Offering(items func(c *Context) []ui.Item) Option { o.offers = items; return o }
+
+// Adapted fits the way it is asked for to the game: adapt returns it Filled, Noting, Picked,
+// Omitted and so on. What may be typed stays as it is declared.
+func (o Option) Adapted(adapt func(c *Context, o Option) Option) Option { o.adapt = adapt; return o }
+
+func (o Option) shown() string {
+	return cmp.Or(o.label, engine.Capital(strings.ReplaceAll(o.Name, "_", " ")))
+}
+
+func (o Option) needed() bool { return !o.optional || o.picked }
+
+func (o Option) listed() bool { return o.items != nil || o.offers != nil || len(o.choices) > 0 }
+
+// value is what picking an item fills in. A list is of names, as if it had been typed.
+func (o Option) value(item ui.Item) string {
+	if o.items == nil || o.offers != nil || o.many {
+		return item.Name
+	}
+	return item.Reference()
+}
+
+// fewRadios is how many choices stand open in a form. More go in a menu, to keep it short.
+const fewRadios = 5
+
+// inputs are an option's part of a form: one input, none if there is nothing to pick, or several
+// menus for a long list.
+func (c *Context) inputs(o Option) []discord.Input {
+	if o.paid && c.As != 0 && o.note == "" {
+		who, main := c.Game.Character(c.As), c.Game.Currencies()[0]
+		o = o.Noting("%s has %d %s free", who, c.Game.Free(who.Account(main.Key)), main.Name)
+	}
+	if answer, answered := valueOf(c.answers, o.Name); answered {
+		o.filled = answer
+	}
+	in := discord.Input{
+		CustomID: o.Name, Label: discord.Clip(o.shown(), discord.MaxInputLabel),
+		Description: discord.Clip(cmp.Or(o.note, o.Help), discord.MaxInputHint), Required: o.needed(),
+	}
+	switch {
+	case o.listed():
+		return menus(in, o, c.offered(o))
+	case o.kind == discord.BooleanOption:
+		in.Kind, in.Value, in.Required = discord.Checkbox, o.filled, false
+	case o.kind == discord.UserOption:
+		in.Kind, in.Users = discord.UserMenu, strings.Fields(o.filled)
+	default:
+		in.MaxLength = len("−100000000000")
+		if o.kind == discord.StringOption {
+			in.MaxLength, in.Paragraph = min(o.high, discord.MaxInput), o.high == engine.MaxText
+		}
+		in.Value = discord.Clip(o.filled, in.MaxLength)
+		if o.note != "" && o.filled == "" && o.Help != "" { // there is room for both
+			in.Placeholder, in.Description = in.Description, o.Help
+		}
+	}
+	return []discord.Input{in}
+}
+
+// menus names the second of an option's menus "victims.1", and so on.
+func menus(in discord.Input, o Option, items []ui.Item) (all []discord.Input) {
+	filled := []string{o.filled}
+	if o.many {
+		filled = strings.Split(o.filled, ",")
+	}
+	for chunk := range slices.Chunk(items, discord.MaxChoices) {
+		menu := in
+		menu.Kind, menu.Required = discord.Menu, in.Required && len(chunk) == len(items)
+		for _, item := range chunk {
+			choice := selectOption(o, item)
+			choice.Default = len(items) == 1 && in.Required || slices.ContainsFunc(filled, func(text string) bool {
+				return text == choice.Value || engine.Fold(text) == engine.Fold(item.Name)
+			}) && (o.many || len(menu.Picked()) == 0)
+			menu.Options = append(menu.Options, choice)
+		}
+		switch {
+		case o.many && len(items) <= discord.MaxGroupOptions:
+			menu.Kind = discord.Checkboxes
+		case o.many:
+			menu.MaxValues = len(chunk)
+		case in.Required && len(items) > 1 && len(items) <= fewRadios: // a radio button cannot be cleared
+			menu.Kind = discord.Radios
+		}
+		if len(all) > 0 {
+			menu.CustomID = fmt.Sprint(o.Name, ".", len(all))
+			menu.Label = discord.Clip(o.shown()+", continued", discord.MaxInputLabel)
+		}
+		all = append(all, menu)
+	}
+	return all
+}
+
+func selectOption(o Option, item ui.Item) discord.SelectOption {
+	return discord.SelectOption{Label: choiceName(item.Shown()), Value: o.value(item), Description: choiceName(item.About)}
+}

@@ -1,0 +1,102 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+func refused(err error) bool {
+	_, is := errors.AsType[*engine.Refusal](err)
+	return is
+}
+
+// try is [Context.Preview] without the real dice, so that nothing is learned of a roll to come.
+func (c *Context) try(move engine.Move) (*engine.Entry, error) {
+	trial := c.aside()
+	trial.Dice = func(low, _ int) int { return low }
+	return trial.Preview(move)
+}
+
+// confirm asks before a button makes a move that has a warning. It asks again if the outcome is
+// not the one that was agreed to.
+func (c *Context) confirm() (*Prompt, error) {
+	if c.Command.Warning == nil {
+		return nil, nil
+	}
+	warning := c.Command.Warning(c)
+	if warning == "" {
+		return nil, c.err
+	}
+	e, err := c.try(c.Command.Move(c))
+	if err != nil {
+		return nil, err
+	}
+	lines := []ui.Markup{ui.Format("**%s**", c.Registry.Prose(warning))}
+	if len(e.Faces) == 0 {
+		lines = slices.Concat(lines, []ui.Markup{"", "If you go ahead:"}, c.Registry.Tell(c.Game, c.Game.Visible(e, c.User)))
+	}
+	// The words hold times, which move on, so the warning and the amounts stand for the outcome.
+	outcome := digest(warning + string(ui.Join(ui.Working(c.Game, e), "\n")))
+	if agreed, _ := valueOf(c.args, ui.ArgSure); agreed == outcome {
+		return nil, nil
+	}
+	if err := c.remember(); err != nil {
+		return nil, err
+	}
+	cancel := ui.Inbox
+	cancel.Label = "Cancel"
+	return say(lines, c.Registry.Bind(c.View, []ui.Button{c.next("Go ahead").With(ui.ArgSure, outcome).Danger(), cancel})...), nil
+}
+
+// pressing is the call that a button of this game would make.
+func (c *Context) pressing(b ui.Button) *Context {
+	press := c.aside()
+	press.Command, press.args, press.answers, press.As, press.err = c.Registry.commands[b.Path], b.Args, nil, 0, nil
+	return press
+}
+
+// Possible leaves out the buttons that would be refused: those that the user may not press, that
+// have nothing to pick from, or whose whole move the rules refuse. It cannot judge a form's answers.
+func (c *Context) Possible(buttons []ui.Button) []ui.Button {
+	return slices.DeleteFunc(slices.Clone(buttons), func(b ui.Button) bool { return refused(c.pressing(b).rehearse()) })
+}
+
+func (c *Context) rehearse() error {
+	if c.Command == nil {
+		return errOutOfDate
+	}
+	if err := c.permit(); err != nil {
+		return err
+	}
+	prompt, err := c.ask()
+	if err != nil || c.Command.Move == nil || prompt != nil && !skippable(prompt.Form, c.Command) {
+		return err
+	}
+	move := c.Command.Move(c)
+	if move == nil {
+		return nil
+	}
+	_, err = c.try(move)
+	return cmp.Or(c.err, err)
+}
+
+// skippable reports whether a form asks only for a reason, which no rule looks at.
+func skippable(form *discord.Modal, command *Command) bool {
+	return form != nil && command.Fields == nil && len(form.Inputs) == 1 && form.Inputs[0].CustomID == "for" && !form.Inputs[0].Required
+}
+
+// WithMoreOptions returns, for each of the buttons whose move has a further form, one that opens it.
+func (c *Context) WithMoreOptions(buttons []ui.Button) (further []ui.Button) {
+	for _, b := range buttons {
+		press := c.pressing(b)
+		if press.Command.Move != nil && press.chooseActor() == nil && len(press.questions().sheets) > 1 {
+			further = append(further, b.Number(ui.ArgSheet, 1))
+		}
+	}
+	return further
+}

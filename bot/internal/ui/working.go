@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"tribo/engine"
+)
+
+// Working has a line for each balance that an entry changed, as "Vex: Static 5 → 1 (lapse −4)".
+// What passes between the game's own pools is one sentence.
+func Working(g *engine.Game, e *engine.Entry) (lines []Markup) {
+	if len(e.Postings) == 0 {
+		return nil
+	}
+	changes, currencies := e.Changes(), g.Currencies()
+	rank := func(c engine.Change) int {
+		i := slices.IndexFunc(currencies, func(currency engine.Currency) bool { return currency.Key == c.Account.Currency })
+		if i < 0 { // it has been retired
+			return len(currencies)
+		}
+		return i
+	}
+	slices.SortStableFunc(changes, func(a, b engine.Change) int { return rank(a) - rank(b) })
+	changes, transfers := betweenPools(g, e, changes)
+	for _, c := range changes {
+		lines = append(lines, ChangeLine(g, c))
+	}
+	return append(lines, transfers...)
+}
+
+// betweenPools words the postings from one pool to another. It drops the change of a pool that
+// such a sentence tells in full.
+func betweenPools(g *engine.Game, e *engine.Entry, changes []engine.Change) (rest []engine.Change, sentences []Markup) {
+	pool := func(a engine.Account) bool {
+		return a.Owner == 0 && slices.ContainsFunc(changes, func(c engine.Change) bool { return c.Account == a })
+	}
+	between := func(p engine.Posting) bool { return pool(p.From) && pool(p.To) }
+	for _, p := range e.Postings {
+		if !between(p) {
+			continue
+		}
+		from, to := currencyName(g, p.From), currencyName(g, p.To)
+		if p.FromAfter == 0 && p.ToAfter == p.Amount {
+			sentences = append(sentences, Format("The %d left in the %s goes to the %s.", p.Amount, from, to))
+		} else {
+			sentences = append(sentences, Format("%d goes from the %s, which keeps %s, to the %s, which then holds %s.", p.Amount, from, number(p.FromAfter), to, number(p.ToAfter)))
+		}
+	}
+	for _, c := range changes {
+		untold := func(p engine.Posting) bool { return (p.From == c.Account || p.To == c.Account) && !between(p) }
+		if slices.ContainsFunc(e.Postings, untold) {
+			rest = append(rest, c)
+		}
+	}
+	return rest, sentences
+}
+
+// ChangeLine is the working of one balance.
+func ChangeLine(g *engine.Game, c engine.Change) Markup {
+	steps := make([]Markup, len(c.Steps))
+	for i, s := range c.Steps {
+		steps[i] = Escape(s.Reason) + " " + Signed(s.Amount)
+	}
+	if c.Before == c.After {
+		return Format("%s stays at %s (%s)", accountName(g, c.Account), number(c.After), Join(steps, ", "))
+	}
+	return Format("%s %s → %s (%s)", accountName(g, c.Account), number(c.Before), number(c.After), Join(steps, ", "))
+}
+
+// Signed is an amount with its sign, as "+1" or "−4".
+func Signed(n int) Markup {
+	if n > 0 {
+		return "+" + number(n)
+	}
+	return number(n)
+}
+
+// number has a true minus sign, which a phone shows more plainly than a hyphen.
+func number(n int) Markup {
+	if n < 0 {
+		return Markup("−" + strconv.Itoa(-n))
+	}
+	return Markup(strconv.Itoa(n))
+}
+
+func accountName(g *engine.Game, a engine.Account) string {
+	switch owner := g.Character(a.Owner); {
+	case a.Owner == 0:
+		return engine.Capital(currencyName(g, a))
+	case owner == nil:
+		return "A character since undone: " + currencyName(g, a)
+	default:
+		return owner.Name + ": " + currencyName(g, a)
+	}
+}
+
+func currencyName(g *engine.Game, a engine.Account) string {
+	currency, _ := g.Currency(a.Currency)
+	return cmp.Or(currency.Name, a.Currency)
+}
