@@ -77,3 +77,6 @@ func Run(ctx context.Context, c Config) error {
 func Audit(tx *store.Tx, id store.GameID) error {
 	return gamestore.Audit(referee.Registry().Rules())(tx, id)
 }
+
+// Channels names the channels of a stored game. It fits store.Options.Channels.
+func Channels(tx *store.Tx, id store.GameID) ([]string, error) { return gamestore.Channels(tx, id) }

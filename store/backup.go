@@ -26,8 +26,8 @@ const (
 // all but the last seven, and returns its path. Commits go on meanwhile. The copy has the
 // database's key.
 //
-// A copy that fails its check still holds every other game. It is kept, with a name that ends in
-// ".damaged", and its path is returned with ErrDamaged. It displaces only the last such copy.
+// A copy with damage in it still holds every other game. Its name ends in ".damaged", and its path
+// is returned with ErrDamaged. It counts among the seven, but never displaces the last sound copy.
 func (db *DB) Backup(now time.Time) (string, error) {
 	db.backups.Lock()
 	defer db.backups.Unlock()
@@ -35,11 +35,7 @@ func (db *DB) Backup(now time.Time) (string, error) {
 	if path == "" {
 		return "", err
 	}
-	folder := backupsOf(db.path, db.options)
-	if err != nil {
-		return path, errors.Join(err, folder.prune(damagedSuffix, 1, path))
-	}
-	return path, errors.Join(folder.prune(soundSuffix, backupsKept, path), folder.prune(damagedSuffix, 0, ""))
+	return path, errors.Join(err, backupsOf(db.path, db.options).prune(path))
 }
 
 // BackupDue reports whether the backup folder has no copy from within a day of now.
@@ -53,7 +49,7 @@ func (db *DB) BackupDue(now time.Time) (bool, error) {
 func (db *DB) backUp(now time.Time) (string, error) {
 	folder := backupsOf(db.path, db.options)
 	// What a crash left half written may be what fills the disk.
-	if err := folder.prune(stagedSuffix, 0, ""); err != nil {
+	if err := folder.sweep(); err != nil {
 		return "", err
 	}
 	// An upgrade that is killed may start again within the second.
@@ -69,54 +65,65 @@ func (db *DB) backUp(now time.Time) (string, error) {
 	if err := db.copyTo(staged, m); err != nil {
 		return "", err
 	}
-	report, verdict := staged.verify(db.options, m)
-	if verdict != nil {
-		if len(report.Problems) == 0 {
-			return "", verdict
-		}
+	s, err := staged.verify(db.options, m)
+	if err != nil {
+		return "", err
+	}
+	s.report.tell(db.options)
+	if len(s.report.Problems) > 0 {
 		staged.target = folder.name(now, damagedSuffix)
 	}
 	if err := staged.publish(); err != nil {
 		return "", explain(err)
 	}
-	return staged.target, verdict
+	return staged.target, s.report.err()
 }
 
 // Backup copies a stopped bot's database to dest, which must not exist, and returns dest. An empty
-// dest stands for a dated name in [Options.BackupDir]. It keeps only a copy that passes [Check].
+// dest stands for a dated name in [Options.BackupDir]. It keeps only a copy that a bot can run on.
+// A damaged game is copied as it is, and named to [Options.Found].
 func Backup(path, dest string, o Options) (string, error) {
 	f, err := openForReading(path, o)
 	if err != nil {
 		return "", err
 	}
 	defer f.close()
-	dest = cmp.Or(dest, backupsOf(path, o).name(time.Now(), soundSuffix))
-	if err := vacant(dest); err != nil {
+	folder, now := backupsOf(path, o), time.Now()
+	target := cmp.Or(dest, folder.name(now, soundSuffix))
+	if err := vacant(target); err != nil {
 		return "", err
 	}
-	staged, err := f.verifiedCopy(dest, o)
+	staged, report, err := f.verifiedCopy(target, o)
 	if err != nil {
 		return "", err
 	}
 	defer staged.discard()
-	return dest, explain(staged.publish())
+	if dest == "" && len(report.Problems) > 0 {
+		staged.target = folder.name(now, damagedSuffix)
+	}
+	return staged.target, explain(staged.publish())
 }
 
-// verifiedCopy stages a sound copy of the file for target.
-func (f *file) verifiedCopy(target string, o Options) (staged, error) {
+// verifiedCopy stages a copy of the file that a bot can run on, for target.
+func (f *file) verifiedCopy(target string, o Options) (staged, Report, error) {
 	s, err := stage(target)
 	if err != nil {
-		return s, explain(err)
+		return s, Report{}, explain(err)
 	}
 	m := newMeter(f, o, 2)
+	var found *survey
 	if err = f.copyTo(s, m); err == nil {
-		_, err = s.verify(o, m)
+		found, err = s.verify(o, m)
+	}
+	if err == nil && found.fatal != nil {
+		err = refusal(f.path, found.unusable())
 	}
 	if err != nil {
 		s.discard()
-		return s, fmt.Errorf("%s was not copied: %w", f.path, err)
+		return s, Report{}, fmt.Errorf("%s was not copied: %w", f.path, err)
 	}
-	return s, nil
+	found.report.tell(o)
+	return s, found.report, nil
 }
 
 // copyTo copies the file page for page and syncs the copy, in one pass of the meter.
@@ -137,10 +144,10 @@ func (f *file) copyTo(s staged, m *meter) error {
 }
 
 // verify reads the staged file back and checks it, in one pass of the meter.
-func (s staged) verify(o Options, m *meter) (Report, error) {
+func (s staged) verify(o Options, m *meter) (*survey, error) {
 	f, err := openForReading(s.path, o)
 	if err != nil {
-		return Report{}, err
+		return nil, err
 	}
 	defer f.close()
 	return f.check(o, m)
@@ -180,16 +187,30 @@ func (b backupFolder) list() (copies []backupCopy, _ error) {
 	return copies, nil
 }
 
-// prune keeps the newest copies of one kind. The one just written counts first, whatever the clock
-// said when the others were.
-func (b backupFolder) prune(suffix string, keep int, written string) error {
+// prune keeps the newest copies and the newest sound one. The one just written counts as the
+// newest, whatever the clock said when the others were.
+func (b backupFolder) prune(written string) error {
 	copies, err := b.list()
-	copies = slices.DeleteFunc(copies, func(c backupCopy) bool { return c.suffix != suffix || c.path == written })
-	if written != "" {
-		keep--
+	kept, sound := 1, filepath.Ext(written) == soundSuffix
+	for _, c := range slices.Backward(copies) {
+		switch {
+		case c.path == written || c.suffix == stagedSuffix:
+		case kept < backupsKept || !sound && c.suffix == soundSuffix:
+			kept, sound = kept+1, sound || c.suffix == soundSuffix
+		default:
+			err = errors.Join(err, os.Remove(c.path))
+		}
 	}
-	for _, c := range copies[:max(0, len(copies)-keep)] {
-		err = errors.Join(err, os.Remove(c.path))
+	return err
+}
+
+// sweep deletes the copies that were never finished.
+func (b backupFolder) sweep() error {
+	copies, err := b.list()
+	for _, c := range copies {
+		if c.suffix == stagedSuffix {
+			err = errors.Join(err, os.Remove(c.path))
+		}
 	}
 	return err
 }

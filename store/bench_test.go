@@ -86,3 +86,13 @@ func BenchmarkOpen10000Games(b *testing.B) {
 		require.NoError(b, must(Open(db.path, Options{})).Close())
 	}
 }
+
+// BenchmarkOpen is the reading of every page with which the bot starts, from a warm cache.
+func BenchmarkOpen(b *testing.B) {
+	db := played(b, Options{}, 20, 2000)
+	require.NoError(b, db.Close())
+	b.SetBytes(must(os.Stat(db.path)).Size())
+	for b.Loop() {
+		require.NoError(b, must(Open(db.path, Options{})).Close())
+	}
+}

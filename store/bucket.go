@@ -9,7 +9,7 @@ import (
 // A bucket is the names that lead from the root of the file to a bbolt bucket.
 type bucket []string
 
-func (b bucket) isMeta() bool { return slices.Equal(b, metaBucket) }
+func (b bucket) is(other bucket) bool { return slices.Equal(b, other) }
 
 func (b bucket) child(name string) bucket { return append(slices.Clip(b), name) }
 

@@ -17,6 +17,8 @@ type Change struct {
 	db     *DB
 	writes []write
 	err    error
+	// arriving is the game of [DB.Arrival].
+	arriving GameID
 }
 
 // Change starts an empty change.
@@ -61,13 +63,13 @@ func (c *Change) remove(b bucket, key string) {
 
 func (c *Change) guild(guild string) bucket {
 	b, err := guildBucket(guild)
-	c.fail(err)
+	c.fail(cmp.Or(err, c.db.bar(b)))
 	return b
 }
 
 func (c *Change) game(id GameID) bucket {
 	b, err := gameBucket(id)
-	c.fail(err)
+	c.fail(cmp.Or(err, c.db.bar(b)))
 	return b
 }
 
@@ -75,6 +77,9 @@ func (c *Change) game(id GameID) bucket {
 // part of a deleted one.
 func (c *Change) existingGame(id GameID) bucket {
 	game := c.game(id)
+	if id == c.arriving {
+		return game.arriving()
+	}
 	c.add(func(tx *bolt.Tx) error {
 		if game.find(tx) == nil {
 			return noGame(id)

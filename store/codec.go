@@ -28,6 +28,14 @@ type wrapped struct {
 	value  []byte
 }
 
+// of returns the codec of a bucket's records. The header must be readable without the key.
+func (c codec) of(b bucket) codec {
+	if b.is(metaBucket) {
+		return codec{}
+	}
+	return c
+}
+
 func (c codec) overhead() int {
 	if c.cipher != nil {
 		return c.cipher.Overhead()
@@ -62,8 +70,12 @@ func checksum(b bucket, key string, data []byte) uint32 {
 	return crc32.Update(crc32.Checksum(place(b, key), castagnoli), castagnoli, data)
 }
 
-// place spells out a record's bucket and key, each name after its length.
+// place spells out a record's bucket and key, each name after its length. A record that is arriving
+// is bound to the place that it will have.
 func place(b bucket, key string) []byte {
+	if len(b) > 1 && b[0] == arrivingBucket[0] {
+		b = b[1:]
+	}
 	out := make([]byte, 0, 64)
 	for _, name := range b {
 		out = append(binary.AppendUvarint(out, uint64(len(name))), name...)

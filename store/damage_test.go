@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"math/rand/v2"
 	"os"
@@ -42,11 +41,7 @@ func scramble(page []byte, seed byte) { _, _ = rand.NewChaCha8([32]byte{seed}).R
 func latestMeta(path string) metaPage {
 	f := must(openPages(path))
 	defer f.close()
-	metas := f.soundMetaPages()
-	if metas[0].TxID > metas[1].TxID {
-		return metas[0]
-	}
-	return metas[1]
+	return f.meta
 }
 
 func rootPageOf(path string, b bucket) (page int) {
@@ -96,20 +91,28 @@ func TestAnotherProgramsDatabaseIsRefused(t *testing.T) {
 	require.ErrorContains(t, errOf(Open(path, Options{})), "may not be a Tribo database")
 }
 
-// requireOnlyBrineIsDamaged checks the report, and that the other games can be read and played.
+// requireOnlyBrineIsDamaged checks that the tools go on and name it, and that the other games can be read and played.
 func requireOnlyBrineIsDamaged(t *testing.T, path string, o Options) *DB {
 	t.Helper()
-	before := must(os.ReadFile(path))
-	report, err := Check(path, o)
-	require.ErrorIs(t, err, ErrDamaged)
-	games := map[GameID]bool{}
-	for _, problem := range report.Problems {
-		games[problem.Game] = true
+	requireNamesBrine := func(problems []Problem) {
+		require.NotEmpty(t, problems)
+		for _, problem := range problems {
+			require.Equal(t, brine, problem.Game, problem)
+		}
 	}
-	delete(games, GameID{})
-	require.Equal(t, map[GameID]bool{brine: true}, games, report.Problems)
-	require.ErrorIs(t, Compact(path, o.Key, o), ErrDamaged)
-	require.True(t, bytes.Equal(before, must(os.ReadFile(path))))
+	compacted := tempPath(t)
+	var found []Problem
+	o.Found = func(p Problem) { found = append(found, p) }
+	require.NoError(t, errOf(Backup(path, compacted, o)))
+	require.NoError(t, Compact(compacted, o.Key, o))
+	require.Len(t, found, 2)
+	requireNamesBrine(found)
+	for _, file := range []string{path, compacted} {
+		report, err := Check(file, o)
+		require.ErrorIs(t, err, ErrDamaged)
+		requireNamesBrine(report.Problems)
+	}
+	requireHeals(t, open(t, compacted, o))
 
 	db := open(t, path, o)
 	view(t, db, func(tx *Tx) {
@@ -119,6 +122,18 @@ func requireOnlyBrineIsDamaged(t *testing.T, path string, o Options) *DB {
 	})
 	commit(t, db, func(c *Change) { move(c, ashfall, 4) })
 	return db
+}
+
+// requireHeals deletes the damaged game, which must leave a sound file that can be played in its channel.
+func requireHeals(t *testing.T, db *DB) {
+	t.Helper()
+	commit(t, db, func(c *Change) { c.DeleteGame(brine) })
+	successor := GameID{brine.Guild, "14"}
+	commit(t, db, func(c *Change) { move(c, successor, 1); c.Link(successor, "10"+brine.Game) })
+	require.NoError(t, errOf(db.Backup(noon)))
+	require.NoError(t, db.Close())
+	require.NoError(t, Compact(db.path, db.options.Key, db.options))
+	require.Equal(t, 3, must(Check(db.path, db.options)).Games)
 }
 
 func TestAChangedOrMovedRecordDamagesOneGame(t *testing.T) {
@@ -138,8 +153,7 @@ func TestAChangedOrMovedRecordDamagesOneGame(t *testing.T) {
 					_, _, err := tx.Snapshot(brine)
 					require.ErrorIs(t, err, ErrDamaged)
 				})
-				commit(t, db, func(c *Change) { c.DeleteGame(brine) })
-				require.NoError(t, errOf(db.Backup(noon)), "deleting the game heals the file")
+				requireHeals(t, db)
 			})
 		})
 	}
@@ -159,12 +173,8 @@ func TestAScrambledPageDamagesOneGame(t *testing.T) {
 				}
 				require.ErrorIs(t, last, ErrDamaged)
 			})
-			errs := commitTogether(db,
-				func(c *Change) { move(c, cinder, 4) },
-				func(c *Change) { move(c, brine, 4) },
-				func(c *Change) { move(c, ashfall, 5) })
-			require.NoError(t, errors.Join(errs[0], errs[2]))
-			require.ErrorIs(t, errs[1], ErrDamaged)
+			require.ErrorIs(t, try(db, func(c *Change) { move(c, brine, 4) }), ErrDamaged)
+			requireHeals(t, db)
 		})
 	}
 }
@@ -175,7 +185,7 @@ func TestCheckFindsBrokenIndexes(t *testing.T) {
 		"missing from the index":     func(tx *bolt.Tx) error { return dueBucket.remove(tx, encodeTime(noon)+game.row()) },
 		"matches no game's due time": codec{}.wrap(dueBucket, encodeTime(day(1))+game.row(), nil).put,
 		"game 99 of server":          codec{}.wrap(owingBucket, gone.row(), nil).put,
-		"links/7 leads to no game":   codec{}.wrap(game[:1].child(linksName), "7", []byte(encodeNumber(99))).put,
+		"a channel leads to it":      codec{}.wrap(game[:1].child(linksName), "7", []byte(encodeNumber(99))).put,
 		"leads to no entry":          game.child(journalName).drop,
 		"lost its snapshot":          func(tx *bolt.Tx) error { return game.remove(tx, headKey) },
 	} {
@@ -223,15 +233,6 @@ func TestAFileCutShortUnderTheRunningBotIsAnError(t *testing.T) {
 	}
 }
 
-func TestTheFateOfThePageCheckIsReported(t *testing.T) {
-	exit := errors.New("exit status 2")
-	require.Equal(t, []string{"page 7: bad", "the page check crashed: unexpected fault address"},
-		must(pageFindings(pageCheckStarted+"page 7: bad\n", "unexpected fault address\ngoroutine 1", exit, false)))
-	require.Equal(t, []string{"the page check did not finish"}, must(pageFindings(pageCheckStarted, "", exit, true)))
-	require.ErrorContains(t, errOf(pageFindings(pageCheckStarted, "", exit, false)), "could not run")
-	require.ErrorContains(t, errOf(pageFindings("", "", nil, false)), "could not run")
-}
-
 func TestAFaultInsideTheCommitDoesNotHangTheWriter(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows does not let a mapped file be cut")
@@ -245,35 +246,94 @@ func TestAFaultInsideTheCommitDoesNotHangTheWriter(t *testing.T) {
 	require.ErrorIs(t, try(db, func(c *Change) { move(c, cinder, 4) }), ErrDamaged)
 }
 
-func TestAPageThatKillsThePageCheckIsReported(t *testing.T) {
+func TestAPageThatGoesBadUnderTheRunningBotFailsNoNeighbour(t *testing.T) {
 	path := populated(t, Options{})
-	page := rootPageOf(path, must(gameBucket(brine)))
-	edit(t, path, func(b []byte) []byte { copy(b[page*pageSize+12:], "\x7f\x7f\x7f\x7f"); return b }) // its overflow
-	require.ErrorIs(t, errOf(Check(path, Options{})), ErrDamaged)
+	page := rootPageOf(path, must(gameBucket(brine)).child(journalName))
+	db := open(t, path, Options{})
+	must(db.os.WriteAt(make([]byte, pageSize), int64(page*pageSize)))
+	errs := commitTogether(db,
+		func(c *Change) { move(c, cinder, 4) },
+		func(c *Change) { move(c, brine, 4) },
+		func(c *Change) { move(c, ashfall, 4) })
+	require.NoError(t, errors.Join(errs[0], errs[2]))
+	require.ErrorIs(t, errs[1], ErrDamaged)
 }
 
-func TestCheckSurvivesPagesThatFormALoop(t *testing.T) {
-	db := played(t, Options{}, 1, 30)
-	require.NoError(t, db.Close())
-	page := rootPageOf(db.path, must(gameBucket(nthGame(0))).child(journalName))
-	edit(t, db.path, func(b []byte) []byte {
-		binary.NativeEndian.PutUint64(b[page*pageSize+24:], uint64(page)) // its first child
-		return b
-	})
-	report, err := Check(db.path, Options{})
-	require.ErrorIs(t, err, ErrDamaged)
-	require.Contains(t, report.Problems[len(report.Problems)-1].Text, "may form a loop")
+func TestABadPageOfAnyKindDamagesOneGame(t *testing.T) {
+	game := must(gameBucket(brine))
+	for name, tc := range map[string]struct {
+		bucket bucket
+		spoil  func(page []byte, id int)
+	}{
+		"it claims billions of pages": {game, func(page []byte, _ int) { copy(page[12:], "\x7f\x7f\x7f\x7f") }},
+		"a key of a gigabyte":         {game, func(page []byte, _ int) { page[pageHeaderSize+11] ^= 0x40 }},
+		"it has lost all its keys":    {game.child(journalName), func(page []byte, _ int) { clear(page[10:12]) }},
+		"it is its own child":         {game.child(checkpointsName), func(page []byte, id int) { native.PutUint64(page[24:], uint64(id)) }},
+		"an inline bucket is zeroed":  {game, func(page []byte, _ int) { clear(page[bytes.Index(page, []byte(tagsName))+len(tagsName):]) }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := populated(t, Options{})
+			db := open(t, path, Options{})
+			commit(t, db, func(c *Change) {
+				for n := range uint64(20) {
+					c.PutCheckpoint(brine, 100+n, make([]byte, 1000))
+				}
+			})
+			require.NoError(t, db.Close())
+			page := rootPageOf(path, tc.bucket)
+			edit(t, path, func(b []byte) []byte { tc.spoil(b[page*pageSize:][:pageSize], page); return b })
+			db = requireOnlyBrineIsDamaged(t, path, Options{})
+			view(t, db, func(tx *Tx) {
+				id, err := tx.GameAt(brine.Guild, "10"+brine.Game)
+				require.ErrorIs(t, err, ErrDamaged)
+				require.Equal(t, brine, id)
+			})
+			requireHeals(t, db)
+		})
+	}
 }
 
-func TestAZeroedInlineBucketDamagesOneGame(t *testing.T) {
+func TestAGuildWithABadPageStopsNoOtherAndCanBeErased(t *testing.T) {
 	path := populated(t, Options{})
-	page := rootPageOf(path, must(gameBucket(brine)))
-	edit(t, path, func(b []byte) []byte {
-		leaf := b[page*pageSize:][:pageSize]
-		clear(leaf[bytes.Index(leaf, []byte(tagsName))+len(tagsName):])
-		return b
+	page := rootPageOf(path, must(guildBucket(brine.Guild)))
+	edit(t, path, func(b []byte) []byte { b[page*pageSize+12] ^= 1; return b })
+	require.ErrorContains(t, Compact(path, "", Options{}), "tribo salvage")
+	db := open(t, path, Options{})
+	view(t, db, func(tx *Tx) {
+		require.ErrorIs(t, errOf(tx.GameAt(brine.Guild, "10"+brine.Game)), ErrDamaged)
+		requireGame(t, tx, cinder)
 	})
-	db := requireOnlyBrineIsDamaged(t, path, Options{})
-	require.ErrorIs(t, try(db, func(c *Change) { move(c, brine, 4) }), ErrDamaged)
-	require.ErrorIs(t, try(db, func(c *Change) { c.DeleteGame(brine) }), ErrDamaged)
+	commit(t, db, func(c *Change) { c.DeleteGuild(brine.Guild) })
+	commit(t, db, func(c *Change) { move(c, brine, 1) })
+	require.NoError(t, errOf(db.Backup(noon)))
+}
+
+func TestADamagedHeartbeatLosesNoDowntime(t *testing.T) {
+	path := populated(t, Options{})
+	tamper(t, path, wrapped{statusBucket, heartbeatKey, []byte("junk")}.put)
+	db := open(t, path, Options{})
+	requirePopulated(t, db)
+	require.NoError(t, errOf(db.Backup(noon)))
+}
+
+func TestAFileThatIsDeletedOrReplacedTakesNoMoreAndIsRescued(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let an open file be deleted")
+	}
+	for name, lose := range map[string]func(path string) error{
+		"deleted":  os.Remove,
+		"replaced": func(path string) error { return os.Rename(populated(t, Options{}), path) },
+	} {
+		path := populated(t, Options{})
+		db := open(t, path, Options{})
+		commit(t, db, func(c *Change) { c.PutNote("last", nil) })
+		require.NoError(t, lose(path))
+		require.ErrorIs(t, try(db, func(c *Change) { move(c, ashfall, 4) }), ErrGone, name)
+		err := db.Close()
+		rescued := must(filepath.Glob(path + ".backups/*.bak"))[0]
+		require.ErrorContains(t, err, rescued)
+		db = open(t, rescued, Options{})
+		requirePopulated(t, db)
+		view(t, db, func(tx *Tx) { require.NoError(t, errOf(tx.Note("last"))) })
+	}
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -22,6 +24,10 @@ type Options struct {
 	// Audit, if set, is asked about each game whose bytes are sound whenever a file or a copy is
 	// checked. Its error becomes one of that game's problems.
 	Audit func(*Tx, GameID) error
+	// Channels, if set, names the channels that a game is linked to, so that damaged links can be rebuilt.
+	Channels func(*Tx, GameID) ([]string, error)
+	// Found, if set, is told of the damage that [Open], a backup or a file tool goes on past.
+	Found func(Problem)
 	// Fault lets a simulation fail a commit. Change.Commit calls it on the caller's goroutine at each
 	// Stage, and returns its error.
 	Fault func(Stage) error
@@ -42,12 +48,18 @@ const (
 type DB struct {
 	*file
 	options Options
-	writer  *writer
-	backups sync.Mutex // one backup at a time
+	// home is the absolute path at which the file was opened, and identity tells it from another there.
+	home     string
+	identity fs.FileInfo
+	writer   *writer
+	backups  sync.Mutex // one backup at a time
 }
 
 // Open opens the database at path, creating it when it is missing and migrating it when its format
 // is old. A file that it refuses is left untouched.
+//
+// It reads every page first. A game or a guild with a bad one is ErrDamaged until it is deleted,
+// and the others go on. Damaged indexes and links are rebuilt, and damaged notes dropped.
 func Open(path string, o Options) (*DB, error) {
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		// If another process creates it first, the lock decides which of the two runs.
@@ -55,16 +67,51 @@ func Open(path string, o Options) (*DB, error) {
 			return nil, fmt.Errorf("create %s: %w", path, explain(err))
 		}
 	}
-	f, err := openForWriting(path, o)
+	f, s, err := openForWriting(path, o)
 	if err != nil {
 		return nil, err
 	}
+	s.report.tell(o)
 	db := &DB{file: f, options: o}
-	if err := db.migrate(); err != nil {
+	if err := db.prepare(s); err != nil {
 		return nil, errors.Join(err, f.close())
 	}
-	db.writer = startWriter(f.bolt)
+	db.writer = startWriter(f.bolt, db.inPlace)
 	return db, nil
+}
+
+// prepare readies a file for its first commit.
+func (db *DB) prepare(s *survey) (err error) {
+	if db.home, err = filepath.Abs(db.path); err != nil {
+		return err
+	}
+	if db.identity, err = db.os.Stat(); err != nil {
+		return err
+	}
+	var repairs []write
+	if s.needsMending() {
+		repairs = append(repairs, func(tx *bolt.Tx) error { return s.mend(db.tx(tx), db.options) })
+	}
+	if s.arrivals {
+		repairs = append(repairs, arrivingBucket.drop)
+	}
+	if db.format < db.options.format() {
+		return db.migrate(repairs)
+	}
+	if len(repairs) == 0 {
+		return nil
+	}
+	return transact(db.bolt, request{writes: repairs})
+}
+
+// inPlace fails once the file has lost its name. The system lets writes to it go on, but no restart
+// would find them.
+func (db *DB) inPlace() error {
+	current, err := os.Stat(db.home)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(db.identity, current) {
+		return ErrGone
+	}
+	return nil
 }
 
 // create builds the file under another name, so that a full disk or a crash leaves no stub.
@@ -78,16 +125,24 @@ func create(path string, o Options) error {
 		return err
 	}
 	defer staged.discard()
-	if err := staged.build(h, func(*bolt.DB) error { return nil }); err != nil {
+	if err := staged.build(h, func(*file) error { return nil }); err != nil {
 		return err
 	}
 	return staged.publish()
 }
 
 // Close waits for the commits and reads under way, then releases the file. Later ones get ErrClosed.
-func (db *DB) Close() error {
-	db.writer.stop()
-	return db.close()
+//
+// If the file has been deleted or replaced, Close first saves what it held as a backup, and says so
+// with ErrGone.
+func (db *DB) Close() (err error) {
+	if wasOpen := db.writer.stop(); wasOpen && db.inPlace() != nil {
+		rescued, failure := db.Backup(time.Now())
+		if err = errors.Join(ErrGone, failure); rescued != "" {
+			err = fmt.Errorf("%w. What it held is now in %s, which `tribo restore` can put in use", ErrGone, rescued)
+		}
+	}
+	return errors.Join(err, db.close())
 }
 
 // View calls f with a consistent view of the database. Keep it short, and never commit inside it:

@@ -24,7 +24,7 @@ func (tx *Tx) Draft(guild, id string) ([]byte, error) {
 
 // Drafts lists a guild's drafts, oldest first, without reading their data.
 func (tx *Tx) Drafts(guild string) ([]DraftInfo, error) {
-	b, err := guildBucket(guild)
+	b, err := tx.guild(guild)
 	if err != nil {
 		return nil, err
 	}
@@ -39,6 +39,21 @@ func (tx *Tx) Drafts(guild string) ([]DraftInfo, error) {
 		slices.SortFunc(drafts, func(a, b DraftInfo) int { return cmp.Compare(order[a.ID], order[b.ID]) })
 		return drafts, nil
 	})
+}
+
+// DraftUsers returns what [Change.SetDraftUsers] recorded, or ErrNotFound.
+func (tx *Tx) DraftUsers(guild, id string) ([]string, error) {
+	b, err := guildBucket(guild)
+	if err != nil {
+		return nil, err
+	}
+	list, err := tx.read(b.child(draftsName).child(id), usersKey)
+	return decodeUsers(list), err
+}
+
+// SetDraftUsers records whose ids a draft holds, so that finding them takes no reading of it.
+func (c *Change) SetDraftUsers(guild, id string, users []string) {
+	c.add(c.wrap(c.guild(guild).child(draftsName).child(id), usersKey, encodeUsers(users)).put)
 }
 
 // PutDraft saves a draft as the guild's newest.

@@ -18,6 +18,7 @@ var (
 	ErrClosed   = errors.New("the database is closed")
 	ErrDamaged  = errors.New("the database is damaged")
 	ErrFull     = errors.New("the disk is full, so nothing was saved; free some space and try again")
+	ErrGone     = errors.New("the database's file was deleted, moved or replaced while the bot ran, so nothing more can be saved")
 	ErrInUse    = errors.New("the database is in use by another process; stop that process first")
 	ErrNewer    = errors.New("the database was written by a newer Tribo; upgrade Tribo, or restore an older backup")
 

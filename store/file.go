@@ -1,12 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math/bits"
 	"os"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -26,6 +28,9 @@ type file struct {
 	path string
 	bolt *bolt.DB
 	os   *os.File // owned by bolt
+	// meta is the latest meta page of a file that is only read.
+	meta   metaPage
+	fences atomic.Pointer[fences]
 }
 
 // openForReading never changes or creates the file. Its lock keeps a bot from starting meanwhile.
@@ -34,42 +39,42 @@ func openForReading(path string, o Options) (*file, error) {
 	if err != nil {
 		return nil, refusal(path, err)
 	}
-	err = guard(func() error {
-		return f.bolt.View(func(tx *bolt.Tx) (err error) {
-			f.header, err = readHeader(tx, o)
-			return err
-		})
-	})
+	records, torn := f.headerRecords()
+	if err = cmp.Or(f.checkFrame(), torn); err == nil {
+		f.header, err = readHeader(records, o)
+	}
 	if err != nil {
 		return nil, errors.Join(refusal(path, err), f.close())
 	}
 	return f, nil
 }
 
-// openForWriting reads the file first, because bbolt dies when it opens a damaged one for writing.
-func openForWriting(path string, o Options) (*file, error) {
+// openForWriting surveys the file first, because bbolt dies of a bad page, or spreads the damage.
+func openForWriting(path string, o Options) (*file, *survey, error) {
 	probe, err := openForReading(path, o)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	s := probe.survey(false, nil)
 	probed, err := probe.os.Stat()
-	if err := errors.Join(err, probe.close()); err != nil {
-		return nil, err
+	if err := cmp.Or(s.unusable(), err, probe.close()); err != nil {
+		return nil, nil, refusal(path, err)
 	}
 	f, err := openBolt(path, bolt.Options{InitialMmapSize: mapSize(probed.Size())})
 	if err != nil {
-		return nil, refusal(path, err)
+		return nil, nil, refusal(path, err)
 	}
 	// A restore or compact that held the lock meanwhile has put another file in this one's place.
 	if current, err := os.Stat(path); err != nil || !os.SameFile(probed, current) {
-		return nil, errors.Join(refusal(path, ErrInUse), f.close())
+		return nil, nil, errors.Join(refusal(path, ErrInUse), f.close())
 	}
 	f.header = probe.header
+	f.fences.Store(&s.fenced)
 	f.bolt.AllocSize = growthStep
-	return f, nil
+	return f, s, nil
 }
 
-// openPages opens a file for reading, as far as that can be done without its key.
+// openPages opens a file for a walk, which takes only a sound meta page.
 func openPages(path string) (*file, error) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
@@ -85,8 +90,10 @@ func openPages(path string) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := guard(func() error { return f.bolt.View(f.checkFrame) }); err != nil {
-		return nil, errors.Join(err, f.close())
+	for _, meta := range f.soundMetaPages() {
+		if meta.TxID >= f.meta.TxID {
+			f.meta = meta
+		}
 	}
 	return f, nil
 }
@@ -119,7 +126,7 @@ func mapSize(fileSize int64) int {
 func refusal(path string, err error) error {
 	switch {
 	case errors.Is(err, ErrDamaged):
-		return fmt.Errorf("%s: %w; it was left untouched, and `tribo restore` can put a sound backup in use", path, err)
+		return fmt.Errorf("%s: %w; it was left untouched. `tribo salvage` can save its readable games, and `tribo restore` can put a backup in use", path, err)
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s: %w; check the path", path, fs.ErrNotExist)
 	}
@@ -137,4 +144,4 @@ func (f *file) view(read func(*Tx) error) error {
 	return read(f.tx(tx))
 }
 
-func (f *file) tx(btx *bolt.Tx) *Tx { return &Tx{bolt: btx, codec: f.codec} }
+func (f *file) tx(btx *bolt.Tx) *Tx { return &Tx{bolt: btx, file: f, codec: f.codec} }

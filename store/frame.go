@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"hash/fnv"
 	"io"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // bbolt loads its freelist unchecked while it opens a file, and a panic there leaks the lock. So
@@ -29,20 +27,18 @@ type metaPage struct {
 }
 
 // checkFrame refuses a file that is cut short or whose freelist is unreadable.
-func (f *file) checkFrame(tx *bolt.Tx) error {
+func (f *file) checkFrame() error {
 	info, err := f.os.Stat()
 	if err != nil {
 		return err
 	}
-	if info.Size() < tx.Size() {
-		return damaged("the file is cut short: it has %d of its %d bytes", info.Size(), tx.Size())
+	if size := int64(f.meta.Pages) * int64(f.meta.PageSize); info.Size() < size {
+		return damaged("the file is cut short: it has %d of its %d bytes", info.Size(), size)
 	}
-	for _, meta := range f.soundMetaPages() {
-		if meta.TxID == uint64(tx.ID()) && f.soundFreelist(meta) {
-			return nil
-		}
+	if _, ok := f.freelist(); !ok {
+		return damaged("its list of free pages is unreadable")
 	}
-	return damaged("its list of free pages is unreadable")
+	return nil
 }
 
 // page returns a page's header, and a reader of what follows it.
@@ -72,26 +68,29 @@ func (f *file) soundMetaPages() (sound []metaPage) {
 	return sound
 }
 
-// soundFreelist reports whether the freelist is a rising list of pages within the file.
-func (f *file) soundFreelist(meta metaPage) bool {
-	h, body, err := f.page(meta.Freelist)
-	if err != nil || h.ID != meta.Freelist || h.Flags != freelistFlag || h.ID+uint64(h.Overflow) >= meta.Pages {
-		return false
+// freelist returns the free pages and the list's own. It must be a rising list of pages within the file.
+func (f *file) freelist() (pages []uint64, ok bool) {
+	h, body, err := f.page(f.meta.Freelist)
+	if err != nil || h.ID != f.meta.Freelist || h.Flags != freelistFlag || h.ID+uint64(h.Overflow) >= f.meta.Pages {
+		return nil, false
 	}
 	count := uint64(h.Count)
-	if count == longFreelist && binary.Read(body, binary.NativeEndian, &count) != nil || count > meta.Pages {
-		return false
+	if count == longFreelist && binary.Read(body, binary.NativeEndian, &count) != nil || count > f.meta.Pages {
+		return nil, false
 	}
-	ids := make([]uint64, count)
-	if binary.Read(body, binary.NativeEndian, ids) != nil {
-		return false
+	pages = make([]uint64, count)
+	if binary.Read(body, binary.NativeEndian, pages) != nil {
+		return nil, false
 	}
 	previous := uint64(1)
-	for _, id := range ids {
-		if id <= previous || id >= meta.Pages {
-			return false
+	for _, id := range pages {
+		if id <= previous || id >= f.meta.Pages {
+			return nil, false
 		}
 		previous = id
 	}
-	return true
+	for page := range uint64(h.Overflow) + 1 {
+		pages = append(pages, h.ID+page)
+	}
+	return pages, true
 }

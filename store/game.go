@@ -9,7 +9,7 @@ import (
 
 // Games lists a guild's games, oldest first.
 func (tx *Tx) Games(guild string) ([]GameID, error) {
-	b, err := guildBucket(guild)
+	b, err := tx.guild(guild)
 	if err != nil {
 		return nil, err
 	}
@@ -38,9 +38,19 @@ func (tx *Tx) Snapshot(id GameID) (head, state []byte, err error) {
 	return head, state, nil
 }
 
+// Head returns the first of [Tx.Snapshot]'s records, whatever has become of the other.
+func (tx *Tx) Head(id GameID) ([]byte, error) {
+	game, err := gameBucket(id)
+	if err != nil {
+		return nil, err
+	}
+	return tx.read(game, headKey)
+}
+
 func (tx *Tx) existingGame(id GameID) (bucket, error) {
 	return guarded(func() (bucket, error) {
 		game, err := gameBucket(id)
+		err = cmp.Or(err, tx.file.bar(game))
 		if err == nil && game.find(tx.bolt) == nil {
 			err = noGame(id)
 		}
@@ -80,20 +90,16 @@ func (c *Change) DeleteCheckpoint(id GameID, key uint64) {
 	c.remove(c.game(id).child(checkpointsName), encodeNumber(key))
 }
 
-// DeleteGame erases a game with its links and index rows. Its bytes stay in free pages until those
+// DeleteGame erases a game, damaged or not, with its links and index rows. Its bytes stay in free pages until those
 // are reused or the file is compacted.
 func (c *Change) DeleteGame(id GameID) {
-	game := c.game(id)
+	guild := c.guild(id.Guild)
+	game, err := gameBucket(id)
+	c.fail(err)
 	c.add(func(btx *bolt.Tx) error {
-		tx, guild := c.db.tx(btx), game[:1]
-		for _, channel := range guild.child(linksName).keys(btx) {
-			// A damaged link may be this game's, and leads nowhere in any case.
-			if linked, err := tx.GameAt(id.Guild, channel); err != nil || linked == id {
-				if err := guild.child(linksName).remove(btx, channel); err != nil {
-					return err
-				}
-			}
-		}
-		return cmp.Or(tx.unindex(game), game.drop(btx), dropIfEmpty(btx, guild))
+		tx := c.db.tx(btx)
+		// A damaged link may be this game's, and leads nowhere in any case.
+		err := tx.unlink(id.Guild, func(linked GameID, err error) bool { return err != nil || linked == id })
+		return cmp.Or(err, tx.unindex(game), tx.erase(game), dropIfEmpty(btx, guild))
 	})
 }

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+	"errors"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -11,8 +13,20 @@ func (tx *Tx) Guilds() ([]string, error) {
 	return guarded(func() ([]string, error) { return bucket{}.ids(tx.bolt), nil })
 }
 
-// GameAt returns the game that a channel is linked to, or ErrNotFound.
+// GameAt returns the game that a channel is linked to, or ErrNotFound. If that game is missing or
+// has a bad page, it is returned with ErrDamaged.
 func (tx *Tx) GameAt(guild, channel string) (GameID, error) {
+	id, err := tx.linked(guild, channel)
+	if err != nil {
+		return GameID{}, err
+	}
+	if _, err = tx.existingGame(id); errors.Is(err, ErrNotFound) {
+		err = damaged("game %s is missing", id.Game)
+	}
+	return id, err
+}
+
+func (tx *Tx) linked(guild, channel string) (GameID, error) {
 	b, err := guildBucket(guild)
 	if err != nil {
 		return GameID{}, err
@@ -27,15 +41,31 @@ func (tx *Tx) GameAt(guild, channel string) (GameID, error) {
 // Link makes a channel part of a game. If it belongs to another, the change fails with ErrLinked,
 // so of two games created in one channel at once, only one is saved.
 func (c *Change) Link(id GameID, channel string) {
-	game := c.existingGame(id)
-	link := c.wrap(game[:1].child(linksName), channel, []byte(game[1][len(idPrefix):]))
+	link := c.db.codec.link(c.existingGame(id), channel)
 	c.add(func(btx *bolt.Tx) error {
-		tx := c.db.tx(btx)
-		if linked, err := tx.GameAt(id.Guild, channel); err == nil && linked != id {
+		if linked, err := c.db.tx(btx).linked(id.Guild, channel); err == nil && linked != id {
 			return ErrLinked
 		}
 		return link.put(btx)
 	})
+}
+
+func (c codec) link(game bucket, channel string) wrapped {
+	return c.wrap(game[:1].child(linksName), channel, []byte(game[1][len(idPrefix):]))
+}
+
+// unlink removes those of a guild's links that match.
+func (tx *Tx) unlink(guild string, match func(GameID, error) bool) error {
+	b, _ := guildBucket(guild)
+	links := b.child(linksName)
+	for _, channel := range links.keys(tx.bolt) {
+		if match(tx.linked(guild, channel)) {
+			if err := links.remove(tx.bolt, channel); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // Unlink takes a channel out of its game.
@@ -45,14 +75,18 @@ func (c *Change) Unlink(guild, channel string) {
 
 // DeleteGuild erases a guild's games, links, drafts, index rows and record of removal.
 func (c *Change) DeleteGuild(guild string) {
-	b := c.guild(guild)
+	b, err := guildBucket(guild)
+	c.fail(err)
 	c.add(func(btx *bolt.Tx) error {
 		tx := c.db.tx(btx)
-		for _, name := range b.keys(btx) {
-			if _, isGame := idOf(name); isGame {
-				if err := tx.unindex(b.child(name)); err != nil {
-					return err
-				}
+		games, err := tx.Games(guild)
+		if err != nil {
+			return cmp.Or(tx.unindexGuild(guild), tx.erase(b))
+		}
+		for _, id := range games {
+			game, _ := gameBucket(id)
+			if err := cmp.Or(tx.unindex(game), tx.erase(game)); err != nil {
+				return err
 			}
 		}
 		return b.drop(btx)
@@ -89,7 +123,8 @@ func (tx *Tx) Removed() ([]Removal, error) {
 
 // SetRemoved records when a guild removed the bot. The zero time clears the record.
 func (c *Change) SetRemoved(guild string, at time.Time) {
-	key := c.guild(guild)[0][len(idPrefix):]
+	key, err := encodeID(guild)
+	c.fail(err)
 	if at.IsZero() {
 		c.remove(removedBucket, key)
 		return

@@ -53,26 +53,60 @@ func (h header) write(tx *bolt.Tx) error {
 			return err
 		}
 	}
-	return codec{}.wrap(metaBucket, formatKey, []byte(encodeNumber(h.format))).put(tx)
+	return formatRecord(h.format).put(tx)
+}
+
+func formatRecord(format uint64) wrapped {
+	return codec{}.wrap(metaBucket, formatKey, []byte(encodeNumber(format)))
+}
+
+// headerRecords are the records of the meta bucket, still wrapped.
+type headerRecords struct {
+	values map[string][]byte
+	flaw   error
+}
+
+// headerRecords also returns the damage that it met on the way to them.
+func (f *file) headerRecords() (*headerRecords, error) {
+	r := &headerRecords{values: map[string][]byte{}}
+	f.walk(r, nil)
+	return r, r.flaw
+}
+
+func (r *headerRecords) enter(b bucket, _ uint64) bool { return b.is(metaBucket) }
+func (r *headerRecords) torn(_ bucket, flaw error) {
+	r.flaw = damaged("a page cannot be read (%v)", flaw)
+}
+
+func (r *headerRecords) record(b bucket, key string, value []byte) {
+	if b.is(metaBucket) {
+		r.values[key] = value
+	}
+}
+
+func (r *headerRecords) read(key string) ([]byte, error) {
+	if r.values[key] == nil {
+		return nil, ErrNotFound
+	}
+	return codec{}.unwrap(metaBucket, key, r.values[key])
 }
 
 // readHeader refuses a newer format, and any key but the file's own.
-func readHeader(btx *bolt.Tx, o Options) (h header, err error) {
-	tx := &Tx{bolt: btx}
-	format, err := tx.readSized(metaBucket, formatKey, numberSize)
+func readHeader(records *headerRecords, o Options) (h header, err error) {
+	format, err := records.read(formatKey)
 	if errors.Is(err, ErrNotFound) {
 		return h, damaged("it has no format version, so it may not be a Tribo database")
-	} else if err != nil {
-		return h, err
+	} else if err != nil || len(format) != numberSize {
+		return h, damaged("its format version is unreadable")
 	}
-	if h.format = decodeNumber(format); h.format > o.format() {
+	if h.format = decodeNumber(string(format)); h.format > o.format() {
 		return h, fmt.Errorf("%w (it has format %d, and this version reads up to %d)", ErrNewer, h.format, o.format())
 	}
 
-	h.lock, err = tx.read(metaBucket, lockKey)
+	h.lock, err = records.read(lockKey)
 	plain := errors.Is(err, ErrNotFound)
 	switch {
-	case h.format == 0, plain && len(metaBucket.keys(btx)) > 1, err == nil && len(h.lock) < numberSize+saltSize:
+	case h.format == 0, plain && len(records.values) > 1, err == nil && len(h.lock) < numberSize+saltSize:
 		return h, damaged("its header is malformed")
 	case plain && o.Key == "":
 		return h, nil

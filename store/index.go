@@ -63,21 +63,29 @@ func (c *Change) SetDue(id GameID, at time.Time) {
 
 func (tx *Tx) clearDue(game bucket) error {
 	at, err := tx.readSized(game, dueKey, timeSize)
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, ErrNotFound) && game.find(tx.bolt) != nil {
 		return nil
 	}
 	rows := []string{at + game.row()}
 	if err != nil {
 		rows = dueBucket.keys(tx.bolt) // without the time, the game's row must be searched for
 	}
-	return cmp.Or(tx.removeRows(dueBucket, rows, game), game.remove(tx.bolt, dueKey))
+	if err := tx.removeRows(dueBucket, rows, game); err != nil || tx.file.bar(game) != nil {
+		return err
+	}
+	return game.remove(tx.bolt, dueKey)
 }
 
 // Owing lists the games that owe Discord a post or an edit. A damaged row hides no other game.
-func (tx *Tx) Owing() ([]GameID, error) {
+func (tx *Tx) Owing() ([]GameID, error) { return tx.marked(owingBucket) }
+
+// Watching lists the games that watch for people's posts. A damaged row hides no other game.
+func (tx *Tx) Watching() ([]GameID, error) { return tx.marked(watchingBucket) }
+
+func (tx *Tx) marked(index bucket) ([]GameID, error) {
 	return guarded(func() (games []GameID, _ error) {
-		for _, row := range owingBucket.keys(tx.bolt) {
-			if _, err := tx.read(owingBucket, row); err == nil || tx.namesGame(row) {
+		for _, row := range index.keys(tx.bolt) {
+			if _, err := tx.read(index, row); err == nil || tx.namesGame(row) {
 				id, _ := gameOfRow(row)
 				games = append(games, id)
 			}
@@ -97,21 +105,47 @@ func (tx *Tx) namesGame(row string) bool {
 }
 
 // SetOwing records whether a game owes Discord a post or an edit. No change dirties no page.
-func (c *Change) SetOwing(id GameID, owing bool) {
-	if !owing {
-		c.remove(owingBucket, c.game(id).row())
+func (c *Change) SetOwing(id GameID, owing bool) { c.mark(id, owingBucket, c.game(id).row(), owing) }
+
+// SetWatching records whether a game watches for people's posts. No change dirties no page.
+func (c *Change) SetWatching(id GameID, watching bool) {
+	game := c.game(id)
+	c.mark(id, game, watchingKey, watching) // for the index to be rebuilt from
+	c.mark(id, watchingBucket, game.row(), watching)
+}
+
+// mark sets or clears an empty record about a game.
+func (c *Change) mark(id GameID, b bucket, key string, set bool) {
+	if !set {
+		c.remove(b, key)
 		return
 	}
-	row := c.wrap(owingBucket, c.existingGame(id).row(), nil)
+	c.existingGame(id)
+	record := c.wrap(b, key, nil)
 	c.add(func(tx *bolt.Tx) error {
-		if owingBucket.get(tx, row.key) != nil {
+		if b.get(tx, key) != nil {
 			return nil
 		}
-		return row.put(tx)
+		return record.put(tx)
 	})
 }
 
 // unindex takes a game out of every index.
 func (tx *Tx) unindex(game bucket) error {
-	return cmp.Or(tx.clearDue(game), owingBucket.remove(tx.bolt, game.row()), tx.clearUsers(game))
+	return cmp.Or(tx.clearDue(game), owingBucket.remove(tx.bolt, game.row()), watchingBucket.remove(tx.bolt, game.row()), tx.clearUsers(game))
+}
+
+// unindexGuild searches every index for the rows of a guild whose games cannot be listed.
+func (tx *Tx) unindexGuild(guild string) error {
+	for _, index := range indexes {
+		for _, row := range index.keys(tx.bolt) {
+			if id, _ := gameOfRow(row); id.Guild != guild {
+				continue
+			}
+			if err := index.remove(tx.bolt, row); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

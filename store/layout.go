@@ -6,16 +6,19 @@
 // Format 2 lays the file out as follows. Numbers are big-endian, so keys sort as numbers do.
 //
 //	meta/       format, lock (how the key is derived; only in an encrypted file)
-//	status/     heartbeat
+//	status/     heartbeat, twice
 //	notes/      name → note
 //	due/        time guild game
 //	owing/      guild game
+//	watching/   guild game
 //	users/      pseudonym guild game
 //	removed/    guild → time
+//	arriving/   g<guild>/ g<game>/ the buckets of a game that is still being written
+//	discarded/  buckets with a bad page, which nothing reads again
 //	g<guild>/
 //	  links/    channel → game
-//	  drafts/   <id>/ data, order
-//	  g<game>/  head, state, due, users
+//	  drafts/   <id>/ data, order, users
+//	  g<game>/  head, state, due, users, watching
 //	    journal/      key 0 → entry; key 1 → receipt, on the same leaf as its entry
 //	    tags/         tag key
 //	    checkpoints/  key → state
@@ -23,7 +26,7 @@
 // Every value, even the empty one of an index row, is bound to its bucket and key: with a CRC-32C,
 // or with AES-GCM when the file has a key. Keys are never encrypted, and meta is only checksummed.
 //
-// Format 1 is the same without the records of users.
+// Format 1 is the same without the records of users and of watching, and with one heartbeat.
 package store
 
 import (
@@ -39,13 +42,19 @@ import (
 type GameID struct{ Guild, Game string }
 
 var (
-	metaBucket    = bucket{"meta"}
-	statusBucket  = bucket{"status"}
-	notesBucket   = bucket{"notes"}
-	dueBucket     = bucket{"due"}
-	owingBucket   = bucket{"owing"}
-	usersBucket   = bucket{"users"}
-	removedBucket = bucket{"removed"}
+	metaBucket     = bucket{"meta"}
+	statusBucket   = bucket{"status"}
+	notesBucket    = bucket{"notes"}
+	dueBucket      = bucket{"due"}
+	owingBucket    = bucket{"owing"}
+	watchingBucket = bucket{"watching"}
+	usersBucket    = bucket{"users"}
+	removedBucket  = bucket{"removed"}
+
+	indexes = []bucket{dueBucket, owingBucket, watchingBucket, usersBucket}
+
+	arrivingBucket  = bucket{"arriving"}
+	discardedBucket = bucket{"discarded"}
 )
 
 const (
@@ -61,6 +70,7 @@ const (
 	headKey      = "head"
 	stateKey     = "state"
 	dueKey       = "due"
+	watchingKey  = "watching"
 	usersKey     = "users"
 	dataKey      = "data"
 	orderKey     = "order"
@@ -74,6 +84,48 @@ const (
 	gameSize      = 2 * numberSize
 	pseudonymSize = 16
 )
+
+// inLayout reports whether the layout has such a bucket.
+func (b bucket) inLayout() bool {
+	owner := ownerOf(b)
+	switch {
+	case b[0] == arrivingBucket[0]:
+		return len(b) == 1 || b[1:].inLayout()
+	case owner.Guild == "":
+		return b.isIndex() || b.is(metaBucket) || b.is(statusBucket) || b.is(notesBucket) || b.is(removedBucket)
+	case len(b) == 1, b.isLinks():
+		return true
+	case owner.Game == "":
+		return b[1] == draftsName && len(b) <= 3
+	}
+	return len(b) == 2 || len(b) == 3 && (b[2] == journalName || b[2] == tagsName || b[2] == checkpointsName)
+}
+
+// holds reports whether one of the layout's buckets may have a record with such a key.
+func (b bucket) holds(key string) bool {
+	switch {
+	case len(b) == 0, len(b) == 1 && isID(b[0]), len(b) == 2 && b[1] == draftsName:
+		return false
+	case len(b) == 2 && b.inGame():
+		return key == headKey || key == stateKey || key == dueKey || key == usersKey || key == watchingKey
+	}
+	return true
+}
+
+func (b bucket) isIndex() bool { return slices.ContainsFunc(indexes, b.is) }
+func (b bucket) isLinks() bool { return len(b) == 2 && isID(b[0]) && b[1] == linksName }
+func (b bucket) inGame() bool  { return len(b) >= 2 && isID(b[0]) && isID(b[1]) }
+
+// ownerOf returns as much of a game's id as the bucket's names hold.
+func ownerOf(b bucket) (owner GameID) {
+	if len(b) > 0 {
+		owner.Guild, _ = idOf(b[0])
+	}
+	if len(b) > 1 && owner.Guild != "" {
+		owner.Game, _ = idOf(b[1])
+	}
+	return owner
+}
 
 func encodeNumber(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
 func decodeNumber(s string) uint64 { return binary.BigEndian.Uint64([]byte(s[:numberSize])) }
@@ -99,9 +151,13 @@ func encodeID(id string) (string, error) {
 
 func decodeID(s string) string { return strconv.FormatUint(decodeNumber(s), 10) }
 
+func isID(name string) bool {
+	return len(name) == len(idPrefix)+numberSize && strings.HasPrefix(name, idPrefix)
+}
+
 // idOf returns the snowflake in the name of a guild's or a game's bucket.
 func idOf(name string) (string, bool) {
-	if len(name) != len(idPrefix)+numberSize || name[:len(idPrefix)] != idPrefix {
+	if !isID(name) {
 		return "", false
 	}
 	return decodeID(name[len(idPrefix):]), true

@@ -13,6 +13,7 @@ import (
 type migration func(*Tx) error
 
 // migrations[i] turns format i+1 into format i+2. To change the format, add one at the end.
+// [Salvage] copies games from older files as they are, so teach it any step that changes their records.
 var migrations = []migration{
 	(*Tx).indexUsers,
 }
@@ -27,19 +28,16 @@ func (o Options) steps() []migration {
 // format is the format that this version writes.
 func (o Options) format() uint64 { return uint64(len(o.steps())) + 1 }
 
-// migrate brings an older file up to date in one transaction, after a backup.
-func (db *DB) migrate() error {
+// migrate brings an older file up to date in one transaction, after a backup and the repairs.
+func (db *DB) migrate(repairs []write) error {
 	from, to := db.format, db.options.format()
-	if from == to {
-		return nil
-	}
 	// A damaged game is no reason to keep the others from running, as long as a copy was kept.
 	backup, err := db.backUp(time.Now())
 	if backup == "" {
 		return fmt.Errorf("%s must be backed up before it is migrated to format %d: %w", db.path, to, err)
 	}
 	db.format = to
-	var change request
+	change := request{writes: repairs}
 	for _, step := range db.options.steps()[from-1:] {
 		change.writes = append(change.writes, func(tx *bolt.Tx) error { return step(db.tx(tx)) })
 	}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"time"
 )
 
@@ -11,20 +10,24 @@ type Heartbeat struct {
 	Downtime time.Duration
 }
 
-// Heartbeat returns the latest heartbeat, or the zero one when there is none.
+// heartbeatKeys hold the same record, so that damage to one does not lose the downtime.
+var heartbeatKeys = []string{heartbeatKey, heartbeatKey + " again"}
+
+// Heartbeat returns the latest heartbeat, or the zero one when there is none that can be read.
 func (tx *Tx) Heartbeat() (Heartbeat, error) {
-	data, err := tx.readSized(statusBucket, heartbeatKey, timeSize+numberSize)
-	if errors.Is(err, ErrNotFound) {
-		return Heartbeat{}, nil
-	} else if err != nil {
-		return Heartbeat{}, err
+	for _, key := range heartbeatKeys {
+		if data, err := tx.readSized(statusBucket, key, timeSize+numberSize); err == nil {
+			return Heartbeat{decodeTime(data), time.Duration(decodeNumber(data[timeSize:]))}, nil
+		}
 	}
-	return Heartbeat{decodeTime(data), time.Duration(decodeNumber(data[timeSize:]))}, nil
+	return Heartbeat{}, nil
 }
 
 // PutHeartbeat replaces the heartbeat.
 func (c *Change) PutHeartbeat(h Heartbeat) {
-	c.add(c.wrap(statusBucket, heartbeatKey, []byte(encodeTime(h.At)+encodeNumber(uint64(h.Downtime)))).put)
+	for _, key := range heartbeatKeys {
+		c.add(c.wrap(statusBucket, key, []byte(encodeTime(h.At)+encodeNumber(uint64(h.Downtime)))).put)
+	}
 }
 
 // Note returns a small record that belongs to the whole file.

@@ -11,14 +11,15 @@ import (
 )
 
 // Restore puts a checked copy of backup at path, where no bot may be running. o.Key is the
-// backup's key. The file that was there, sound or not, is kept beside it under the name that
+// backup's key, and its damaged games are named to [Options.Found].
+// The file that was there, sound or not, is kept beside it under the name that
 // Restore returns; that is empty when there was none.
 func Restore(path, backup string, o Options) (kept string, err error) {
 	path = resolve(path)
 	if path == resolve(backup) {
 		return "", fmt.Errorf("%s is the database itself; name one of its backups", backup)
 	}
-	// Holding its lock keeps a bot from starting on the old file. None can start on a damaged one.
+	// Holding its lock keeps a bot from starting on the old file. None can start on one that cannot be opened.
 	current, err := openPages(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	if err == nil {
@@ -32,7 +33,7 @@ func Restore(path, backup string, o Options) (kept string, err error) {
 		return "", err
 	}
 	defer source.close()
-	staged, err := source.verifiedCopy(path, o)
+	staged, _, err := source.verifiedCopy(path, o)
 	if err != nil {
 		return "", err
 	}

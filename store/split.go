@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 )
 
 // A Part is one of the files that [Split] writes.
@@ -29,8 +30,9 @@ func Split(path string, count int, parts []Part, o Options) error {
 		return fmt.Errorf("%s has an older format; start the bot on it once, then split it", path)
 	}
 	m := newMeter(f, o, 1+2*len(parts))
-	if _, err := f.check(o, m); err != nil {
-		return refusal(path, err)
+	found, err := f.checkForRewrite(o, m)
+	if err != nil {
+		return err
 	}
 	var written []staged
 	for _, part := range parts {
@@ -39,9 +41,9 @@ func Split(path string, count int, parts []Part, o Options) error {
 			return explain(err)
 		}
 		defer s.discard()
-		err = f.rewrite(s, f.header, o, m, func(b bucket, key string) bool {
-			guild, ok := guildOf(b, key)
-			return !ok || slices.Contains(part.Shards, int(guild>>22%uint64(count)))
+		err = found.rewrite(s, f.header, o, m, func(owner GameID) bool {
+			guild, err := strconv.ParseUint(owner.Guild, 10, 64)
+			return err != nil || slices.Contains(part.Shards, int(guild>>22%uint64(count)))
 		})
 		if err != nil {
 			return fmt.Errorf("%s: %w", part.Path, err)
@@ -79,21 +81,6 @@ func checkParts(count int, parts []Part) error {
 		}
 	}
 	return nil
-}
-
-// guildOf returns the guild that a key names, in the buckets that mix guilds.
-func guildOf(b bucket, key string) (uint64, bool) {
-	switch {
-	case len(b) == 0:
-		if _, ok := idOf(key); ok {
-			return decodeNumber(key[len(idPrefix):]), true
-		}
-	case slices.Equal(b, dueBucket):
-		return decodeNumber(key[timeSize:]), true
-	case slices.Equal(b, owingBucket), slices.Equal(b, removedBucket):
-		return decodeNumber(key), true
-	}
-	return 0, false
 }
 
 func publishAll(files []staged) error {

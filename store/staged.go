@@ -33,17 +33,17 @@ func stage(target string) (staged, error) {
 func (s staged) discard() { _ = os.Remove(s.path) }
 
 // build makes the file a database with the given header, lets fill add to it, and syncs it.
-func (s staged) build(h header, fill func(*bolt.DB) error) (err error) {
+func (s staged) build(h header, fill func(*file) error) (err error) {
 	f, err := openBolt(s.path, bolt.Options{NoSync: true})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, f.close()) }()
-	f.bolt.AllocSize = growthStep
+	f.header, f.bolt.AllocSize = h, growthStep
 	if err := f.bolt.Update(h.write); err != nil {
 		return err
 	}
-	if err := fill(f.bolt); err != nil {
+	if err := fill(f); err != nil {
 		return err
 	}
 	return f.bolt.Sync()

@@ -100,6 +100,7 @@ func populate(t testing.TB, db *DB) {
 			c.Link(id, "10"+id.Game)
 		}
 		c.SetUsers(ashfall, []string{vex, moth})
+		c.SetWatching(brine, true)
 		c.SetUsers(cinder, []string{vex})
 		c.PutDraft(ashfall.Guild, "b", []byte("older"))
 		c.PutDraft(ashfall.Guild, "a", []byte("the newer"))

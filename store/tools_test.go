@@ -124,9 +124,10 @@ func TestCommitsGoOnDuringABackup(t *testing.T) {
 	requirePopulated(t, open(t, must(db.Backup(noon)), Options{}))
 }
 
-func TestADamagedBackupDisplacesNoSoundOne(t *testing.T) {
+func TestDamagedBackupsGoOnAndNeverDisplaceTheLastSoundOne(t *testing.T) {
 	path := populated(t, Options{})
 	db := open(t, path, Options{})
+	must(db.Backup(day(-1)))
 	sound := must(db.Backup(day(0)))
 	require.NoError(t, db.Close())
 	changeByte(t, path, text(brine, "entry 1", 0))
@@ -137,9 +138,12 @@ func TestADamagedBackupDisplacesNoSoundOne(t *testing.T) {
 		var err error
 		latest, err = db.Backup(day(n))
 		require.ErrorIs(t, err, ErrDamaged)
+		require.ErrorContains(t, err, "game 12 of server")
 	}
 	require.False(t, must(db.BackupDue(day(8))))
-	require.Equal(t, []string{filepath.Base(sound), "tribo.db-20300509T120000Z.damaged"}, namesIn(path+".backups"))
+	names := namesIn(path + ".backups")
+	require.Len(t, names, 1+backupsKept)
+	require.Equal(t, []string{filepath.Base(sound), "tribo.db-20300503T120000Z.damaged"}, names[:2])
 	view(t, open(t, latest, Options{}), func(tx *Tx) { requireGame(t, tx, ashfall) })
 }
 
@@ -166,9 +170,10 @@ func TestBackupAndRestoreOfAStoppedBot(t *testing.T) {
 	})
 }
 
-func TestRestoreReplacesADamagedFileButNeverASoundOneWithDamage(t *testing.T) {
+func TestRestoreReplacesADamagedFileButNeverWithAnUnusableOne(t *testing.T) {
 	good, bad := populated(t, Options{}), populated(t, Options{})
-	changeByte(t, bad, text(brine, "head", 0))
+	root := int(latestMeta(bad).Root)
+	edit(t, bad, func(b []byte) []byte { b[root*pageSize+13] ^= 1; return b })
 	unchanged(t, good)
 	require.ErrorIs(t, errOf(Restore(good, bad, Options{})), ErrDamaged)
 	require.Equal(t, []string{"tribo.db"}, namesIn(filepath.Dir(good)))

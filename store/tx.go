@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 
 	bolt "go.etcd.io/bbolt"
@@ -11,15 +12,8 @@ import (
 // ErrNotFound, and one that cannot be trusted is ErrDamaged.
 type Tx struct {
 	bolt  *bolt.Tx
+	file  *file
 	codec codec
-}
-
-// codecOf returns the codec of a bucket's records. The header must be readable without the key.
-func (tx *Tx) codecOf(b bucket) codec {
-	if b.isMeta() {
-		return codec{}
-	}
-	return tx.codec
 }
 
 // guarded is guard for code with a result.
@@ -33,6 +27,9 @@ func guarded[T any](f func() (T, error)) (result T, err error) {
 
 func (tx *Tx) read(b bucket, key string) ([]byte, error) {
 	return guarded(func() ([]byte, error) {
+		if err := tx.file.bar(b); err != nil {
+			return nil, err
+		}
 		value := b.get(tx.bolt, key)
 		if value == nil {
 			return nil, fmt.Errorf("%s: %w", describe(b, key), ErrNotFound)
@@ -57,4 +54,10 @@ func (tx *Tx) readOf(id GameID, name, key string) ([]byte, error) {
 		return nil, err
 	}
 	return tx.read(game.child(name), key)
+}
+
+// guild returns a guild's bucket, unless it is fenced off.
+func (tx *Tx) guild(guild string) (bucket, error) {
+	b, err := guildBucket(guild)
+	return b, cmp.Or(err, tx.file.bar(b))
 }

@@ -127,19 +127,16 @@ func (tx *Tx) putRows(index bucket, rows []string) error {
 	return nil
 }
 
-// indexUsers fills an empty index from the games' own records.
+// indexUsers builds the index anew from the games' own records.
 func (tx *Tx) indexUsers() error {
 	var all []string
-	for _, guild := range (bucket{}).ids(tx.bolt) {
-		games, _ := tx.Games(guild) // a damaged guild must stop no other
-		for _, id := range games {
-			game, _ := gameBucket(id)
-			rows, err := tx.userRows(game)
-			if err != nil {
-				rows = []string{anyone + game.row()}
-			}
-			all = append(all, rows...)
+	for _, id := range tx.allGames() {
+		game, _ := gameBucket(id)
+		rows, err := tx.userRows(game)
+		if err != nil {
+			rows = []string{anyone + game.row()}
 		}
+		all = append(all, rows...)
 	}
-	return tx.putRows(usersBucket, all)
+	return cmp.Or(usersBucket.drop(tx.bolt), tx.putRows(usersBucket, all))
 }

@@ -58,3 +58,13 @@ func TestCheckFindsABrokenIndexOfUsers(t *testing.T) {
 		require.ErrorContains(t, errOf(Check(path, Options{})), message)
 	}
 }
+
+func TestTheIndexOfWatchingGames(t *testing.T) {
+	db := open(t, populated(t, Options{}), Options{})
+	commit(t, db, func(c *Change) { c.SetWatching(ashfall, true); c.SetWatching(cinder, true) })
+	view(t, db, func(tx *Tx) { require.Equal(t, []GameID{ashfall, brine, cinder}, must(tx.Watching())) })
+	commit(t, db, func(c *Change) { c.SetWatching(brine, false); c.DeleteGame(cinder) })
+	view(t, db, func(tx *Tx) { require.Equal(t, []GameID{ashfall}, must(tx.Watching())) })
+	require.ErrorIs(t, try(db, func(c *Change) { c.SetWatching(cinder, true) }), ErrNotFound)
+	require.NoError(t, errOf(db.Backup(noon)))
+}

@@ -32,7 +32,9 @@ func (r request) apply(tx *bolt.Tx) error {
 // The writer commits whatever is queued in one transaction. It never waits for more, so a lone
 // change pays no delay, and a crowd shares one sync.
 type writer struct {
-	bolt    *bolt.DB
+	bolt *bolt.DB
+	// ready is asked before each transaction, and fails it with its error.
+	ready   func() error
 	queue   chan request
 	stopped chan struct{}
 
@@ -40,21 +42,22 @@ type writer struct {
 	closing bool
 }
 
-func startWriter(db *bolt.DB) *writer {
-	w := &writer{bolt: db, queue: make(chan request, maxBatch), stopped: make(chan struct{})}
+func startWriter(db *bolt.DB, ready func() error) *writer {
+	w := &writer{bolt: db, ready: ready, queue: make(chan request, maxBatch), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
 
 // stop returns once all that was queued is committed.
-func (w *writer) stop() {
+func (w *writer) stop() (wasRunning bool) {
 	w.mu.Lock()
-	if !w.closing {
-		w.closing = true
+	wasRunning, w.closing = !w.closing, true
+	if wasRunning {
 		close(w.queue)
 	}
 	w.mu.Unlock()
 	<-w.stopped
+	return wasRunning
 }
 
 func (w *writer) submit(writes []write) error {
@@ -82,7 +85,10 @@ func (w *writer) run() {
 
 // commit answers every request of a batch, and fails only those that fail by themselves.
 func (w *writer) commit(batch []request) {
-	err := transact(w.bolt, batch...)
+	err := w.ready()
+	if err == nil {
+		err = transact(w.bolt, batch...)
+	}
 	if err != nil && len(batch) > 1 && !errors.Is(err, errUnsynced) {
 		// A bad page or a full disk may show only at the commit, where no one change is to blame.
 		for half := range slices.Chunk(batch, (len(batch)+1)/2) {

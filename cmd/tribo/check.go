@@ -14,7 +14,7 @@ func (k *check) Run(c console) error {
 		c.say("%s", problem)
 	}
 	if len(report.Problems) > 0 {
-		return fmt.Errorf("%s: %w; it was left untouched, and `tribo restore` can put a sound backup in use", k.DB, store.ErrDamaged)
+		return fmt.Errorf("%s: %w; it was left untouched. `tribo salvage` can save its readable games, and `tribo restore` can put a backup in use", k.DB, store.ErrDamaged)
 	}
 	if err != nil {
 		return err

@@ -27,11 +27,14 @@ type backups struct {
 	BackupDir string `env:"TRIBO_BACKUP_DIR" placeholder:"DIR" help:"Where dated backups go; the database's path plus .backups by default."`
 }
 
-func (d database) options() store.Options { return store.Options{Key: d.Key, Audit: bot.Audit} }
+func (d database) options() store.Options {
+	return store.Options{Key: d.Key, Audit: bot.Audit, Channels: bot.Channels}
+}
 
-// showing is options that show the progress of some work.
+// showing is options that show the progress of some work, and the damage that it goes on past.
 func (d database) showing(c console, work string) store.Options {
 	o := d.options()
 	o.Progress = progress(c.err, work, time.Now)
+	o.Found = func(p store.Problem) { c.say("Going on past damage to %s", p) }
 	return o
 }

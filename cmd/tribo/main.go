@@ -18,6 +18,7 @@ type cli struct {
 	Check   check    `cmd:"" help:"Verify the database of a stopped bot."`
 	Backup  backup   `cmd:"" help:"Make a verified copy of a stopped bot's database."`
 	Restore restore  `cmd:"" help:"Put a backup in the place of a stopped bot's database, which is kept."`
+	Salvage salvage  `cmd:"" help:"Write every readable game of a damaged database to a new file."`
 	Compact compact  `cmd:"" help:"Shrink a stopped bot's database, and add, change or remove its key."`
 	Split   split    `cmd:"" help:"Divide a stopped bot's database by shard."`
 	Health  health   `cmd:"" help:"Ask the running bot whether it is well."`

@@ -18,11 +18,12 @@ type serve struct {
 	Token string `env:"DISCORD_TOKEN" placeholder:"TOKEN" help:"The bot's token. Prefer the variable: other users can see flags."`
 	database
 	backups
-	APIURL   string `name:"api-url" env:"DISCORD_API_URL" placeholder:"URL" help:"REST base, for a proxy or a local Discord; Discord's own by default."`
-	Rate     int    `env:"TRIBO_RATE" default:"60" help:"Commands and clicks a minute for one user; 0 for no limit."`
-	Shards   int    `env:"TRIBO_SHARDS" placeholder:"N" help:"Shards in all processes; as many as Discord recommends by default."`
-	ShardIDs []int  `name:"shard-ids" env:"TRIBO_SHARD_IDS" placeholder:"ID" help:"The shards that this process runs, counted from 0; all by default."`
-	HTTP     string `name:"http" env:"TRIBO_HTTP" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, as 127.0.0.1:8080; off by default."`
+	APIURL     string `name:"api-url" env:"DISCORD_API_URL" placeholder:"URL" help:"REST base, for a proxy or a local Discord; Discord's own by default."`
+	Rate       int    `env:"TRIBO_RATE" default:"60" help:"Commands and clicks a minute for one user; 0 for no limit."`
+	Shards     int    `env:"TRIBO_SHARDS" placeholder:"N" help:"Shards in all processes; as many as Discord recommends by default."`
+	ShardIDs   []int  `name:"shard-ids" env:"TRIBO_SHARD_IDS" placeholder:"ID" help:"The shards that this process runs, counted from 0; all by default."`
+	WatchPosts bool   `env:"TRIBO_WATCH_POSTS" default:"true" negatable:"" help:"Have Discord say who posts where, so that a game can wait for a post; on by default."`
+	HTTP       string `name:"http" env:"TRIBO_HTTP" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, as 127.0.0.1:8080; off by default."`
 	logging
 }
 
@@ -58,6 +59,9 @@ func (s *serve) Run(ctx context.Context, c console) error {
 func (s *serve) referee(ctx context.Context, c console, log zerolog.Logger) (err error) {
 	options := s.options()
 	options.BackupDir = s.BackupDir
+	options.Found = func(p store.Problem) {
+		log.Error().Str("guild", p.Game.Guild).Str("game", p.Game.Game).Str("damage", p.Text).Msg("the database has damage; undamaged games go on")
+	}
 	db, err := store.Open(s.DB, options)
 	if err != nil {
 		return err
@@ -65,7 +69,8 @@ func (s *serve) referee(ctx context.Context, c console, log zerolog.Logger) (err
 	defer func() { err = errors.Join(err, db.Close()) }()
 	config := bot.Config{
 		Token: s.Token, APIURL: s.APIURL, DB: db, Log: log, Rate: s.Rate, Shards: s.Shards, ShardIDs: s.ShardIDs,
-		Connected: func(invite string) { c.say("Tribo is connected. Invite it to a server: %s", invite) },
+		IgnorePosts: !s.WatchPosts,
+		Connected:   func(invite string) { c.say("Tribo is connected. Invite it to a server: %s", invite) },
 	}
 	started := log.Info().Str("version", versionName()).Str("db", s.DB).Bool("encrypted", s.Key != "")
 	if s.HTTP != "" {

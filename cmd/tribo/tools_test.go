@@ -44,7 +44,7 @@ func guildsIn(t *testing.T, path, key string) (guilds []string) {
 
 func TestToolsCreateNoDatabase(t *testing.T) {
 	inEmptyFolder(t)
-	for _, args := range [][]string{{"check"}, {"backup"}, {"restore", "a.bak"}, {"compact"}, {"split", "--shards=1", "a.db=0"}} {
+	for _, args := range [][]string{{"check"}, {"backup"}, {"restore", "a.bak"}, {"compact"}, {"salvage", "a.db"}, {"split", "--shards=1", "a.db=0"}} {
 		assert.Contains(t, exits(t, exitFailure, args...), "check the path")
 	}
 	files, err := os.ReadDir(".")
@@ -58,9 +58,13 @@ func TestToolsAuditGames(t *testing.T) {
 	writeTo(t, func(change *store.Change) {
 		change.PutSnapshot(store.GameID{Guild: "1", Game: "2"}, []byte("no game"), nil)
 	})
-	for _, tool := range []string{"check", "backup", "compact"} {
-		assert.Contains(t, exits(t, exitFailure, tool), "game 2 of server 1")
-	}
+	assert.Contains(t, exits(t, 0, "backup"), "past damage to game 2 of server 1")
+	assert.Contains(t, exits(t, 0, "compact"), "past damage to game 2 of server 1")
+	assert.Contains(t, exits(t, exitFailure, "check"), "game 2 of server 1")
+	assert.Contains(t, exits(t, 0, "salvage", "new.db"), "Left out: game 2 of server 1")
+	exits(t, 0, "restore", "new.db")
+	assert.Contains(t, exits(t, 0, "check"), "is sound")
+	assert.Len(t, guildsIn(t, "tribo.db", ""), 3)
 }
 
 func TestBackupAndRestore(t *testing.T) {

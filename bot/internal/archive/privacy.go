@@ -1,9 +1,6 @@
 package archive
 
 import (
-	"bytes"
-	"io"
-
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
@@ -29,7 +26,11 @@ var confirmForgetCommand = &command.Command{
 	Show: forget,
 }
 
-const outlasting ui.Markup = "The operator's backups, exports that GMs hold and messages on Discord outlast this."
+const (
+	outlasting ui.Markup = "The operator's backups, exports that GMs hold and messages on Discord outlast this."
+	elsewhere  ui.Markup = "This bot keeps some servers' games in other databases, which cannot be reached from here. " +
+		"Use this command on each server where you have played, or ask the bot's operator."
+)
 
 func showPrivacy(c *command.Context) (ui.Reply, error) {
 	games, _, err := c.Games.Knowing(c.User)
@@ -40,8 +41,13 @@ func showPrivacy(c *command.Context) (ui.Reply, error) {
 		ui.Section{Lines: []ui.Markup{
 			"Your Discord id, once in each game that you have taken part in.",
 			"Your moves there, with their time, their channel and what you typed into them.",
-			"Tribo cannot read your messages, and never sends you a direct one.",
 			"A game's GMs can export all of it.",
+		}},
+		ui.Section{Heading: "What it sees of your messages", Lines: []ui.Markup{
+			"Discord tells it who posts in which channel, and when. It drops that at once, unless a game is waiting for that person or has missed them.",
+			"**Claim for this post** sends it the text of that one post. It keeps only the post's id.",
+			"To find a post of its own, it may fetch a channel's last 100 messages.",
+			"Apart from a claim, Discord leaves out the text of your messages, unless they mention Tribo. It never reads or keeps that text, and never sends you a direct message.",
 		}},
 		gamesOf(c, games),
 		ui.Section{Lines: []ui.Markup{"`/privacy forget` removes your id.", outlasting}},
@@ -63,6 +69,9 @@ func gamesOf(c *command.Context, games []*gamestore.Campaign) ui.Section {
 	}
 	if len(games) == 0 {
 		s.Lines = []ui.Markup{"None."}
+	}
+	if c.Games.Partial {
+		s.Lines = append(s.Lines, elsewhere)
 	}
 	return s
 }
@@ -92,10 +101,14 @@ func leavable(c *command.Context) (games []*gamestore.Campaign, damaged int, err
 func askToForget(c *command.Context) (ui.Reply, error) {
 	games, _, err := leavable(c)
 	c.Campaign, c.Game = nil, nil // so that the button is tied to no game, and outlives this one
+	removal := ui.Markup("Your id is removed from all that it stores, on every server.")
+	if c.Games.Partial {
+		removal = "Your id is removed from all that is stored in this server's database."
+	}
 	return ui.Reply{
 		Title: "If Tribo forgets you",
 		Lines: ui.Flatten(ui.Section{Lines: []ui.Markup{
-			"Your id is removed from all that it stores, on every server.",
+			removal,
 			"Your characters stay as empty seats, with their names and history.",
 			outlasting,
 		}}, gamesOf(c, games)),
@@ -108,7 +121,7 @@ func forget(c *command.Context) (ui.Reply, error) {
 		return ui.Reply{}, err
 	}
 	// Drafts go before the games are looked for, so that none can become a game that is missed.
-	if err := c.Games.DropDrafts(func(draft []byte) bool { return holds(draft, c.User) }); err != nil {
+	if err := c.Games.DropDrafts(c.User); err != nil {
 		return ui.Reply{}, err
 	}
 	games, damaged, err := leavable(c)
@@ -120,19 +133,22 @@ func forget(c *command.Context) (ui.Reply, error) {
 			return ui.Reply{}, err
 		}
 	}
-	r := ui.Reply{Replace: true, Lines: []ui.Markup{
-		"Tribo has forgotten you: no game has your id.", outlasting,
-	}}
-	if damaged > 0 {
-		r.Lines = append(r.Lines, ui.Format("It could not search %s. Tell its operator.", engine.Count(damaged, "damaged game", "damaged games")))
-	}
-	return r, nil
+	return ui.Reply{Replace: true, Lines: forgotten(damaged, c.Games.Partial)}, nil
 }
 
-// holds reports whether a draft has a user's id, as that of a restore does.
-func holds(draft []byte, u engine.User) bool {
-	text, _ := io.ReadAll(unzip(draft)) // it was read whole before it was kept
-	return bytes.Contains(text, []byte(u))
+// forgotten claims no more than was done.
+func forgotten(damaged int, partial bool) []ui.Markup {
+	if damaged == 0 && !partial {
+		return []ui.Markup{"Tribo has forgotten you: no game has your id.", outlasting}
+	}
+	lines := []ui.Markup{"Tribo has removed your id from every game that it could reach."}
+	if damaged > 0 {
+		lines = append(lines, ui.Format("It may still be in %s. Tell the bot's operator.", engine.Count(damaged, "damaged game", "damaged games")))
+	}
+	if partial {
+		lines = append(lines, elsewhere)
+	}
+	return append(lines, outlasting)
 }
 
 func leave(c *command.Context, game *gamestore.Campaign) error {

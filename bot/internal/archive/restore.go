@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/corecmd"
@@ -62,7 +64,7 @@ func previewRestore(c *command.Context) (ui.Reply, error) {
 		Title:   ui.Format("If you restore %s here", ui.Heading(u.game.Game)),
 		Lines:   ui.Flatten(about, ui.Section{Lines: c.Registry.Overview(ui.Public(u.game, c.Now))}),
 		Buttons: []ui.Button{ui.Press("Apply", applyRestoreCommand.Path).With(optionDraft.Name, c.Interaction.ID).Primary()},
-	}, c.Games.PutDraft(c.Interaction.Guild, c.Interaction.ID, data)
+	}, c.Games.PutDraft(c.Interaction.Guild, c.Interaction.ID, data, slices.Collect(maps.Values(u.game.People))...)
 }
 
 // applyRestore enters the draft's game, with all that its first save must store.

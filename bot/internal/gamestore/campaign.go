@@ -21,6 +21,7 @@ type Campaign struct {
 	linked   []engine.Link // as stored
 	caughtUp int           // how many updates from Store.Later it has seen
 	receipts map[engine.EntryID]notice.Receipt
+	replaces *DamagedError
 	writes   []func(*store.Change)
 }
 
@@ -49,7 +50,8 @@ func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 	if result.Entry.ID.Sealed() {
 		return result, nil // not even the time of the board's last edit may change
 	}
-	if c.Desk.Touch(); !c.Linked(c.Desk.Board.Link.Channel) {
+	c.Desk.Touch()
+	if !c.Linked(c.Desk.Board.Link.Channel) {
 		c.Desk.MoveBoard(c.Links[0])
 	}
 	return result, c.revisit(result.Entry)
@@ -58,13 +60,15 @@ func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 // Append has Save store an entry and, unless it is nil, the state before it.
 func (c *Campaign) Append(e *engine.Entry, before []byte) error {
 	data, err := json.Marshal(e)
-	c.Write(func(change *store.Change) {
-		change.Append(c.ID, keyOf(e.ID), data, tagsOf(e)...)
-		if before != nil {
-			change.PutCheckpoint(c.ID, keyOf(e.ID), before)
-		}
-	})
+	c.Write(func(change *store.Change) { putEntry(change, c.ID, e, data, before) })
 	return err
+}
+
+func putEntry(change *store.Change, id store.GameID, e *engine.Entry, data, before []byte) {
+	change.Append(id, keyOf(e.ID), data, tagsOf(e)...)
+	if before != nil {
+		change.PutCheckpoint(id, keyOf(e.ID), before)
+	}
 }
 
 // Write adds to what the next Save commits.
@@ -82,12 +86,16 @@ func (c *Campaign) Save() error {
 		return err
 	}
 	change := c.games.DB.Change()
+	if c.replaces != nil {
+		c.games.erase(change, c.replaces.ID)
+	}
 	if bytes.Equal(state, c.state) {
 		change.PutSnapshot(c.ID, rawHead, nil)
 	} else {
 		change.PutSnapshot(c.ID, rawHead, state)
 	}
 	c.relink(change)
+	change.SetUsers(c.ID, usersOf(&c.Table))
 	for _, write := range c.writes {
 		write(change)
 	}
@@ -100,7 +108,7 @@ func (c *Campaign) Save() error {
 		return err
 	}
 	c.games.forget(c.ID, c.caughtUp)
-	c.state, c.linked, c.caughtUp, c.receipts, c.writes = state, slices.Clone(c.Links), 0, nil, nil
+	c.state, c.linked, c.caughtUp, c.receipts, c.replaces, c.writes = state, slices.Clone(c.Links), 0, nil, nil, nil
 	return nil
 }
 

@@ -19,8 +19,12 @@ import (
 
 // A Store is the way to every stored game. It caches none, so memory does not grow with them.
 type Store struct {
-	DB      *store.DB
+	DB *store.DB
+	// Partial marks that other processes, with files of their own, serve some of the bot's guilds.
+	Partial bool
+
 	systems []*engine.System
+	heavy   heavyWork
 
 	// downtime is how long the bot has been down, over the life of the file.
 	downtime atomic.Int64
@@ -35,6 +39,7 @@ type Store struct {
 // New returns a store of the games in db, which are of the given systems.
 func New(db *store.DB, systems []*engine.System) (*Store, error) {
 	s := &Store{DB: db, systems: systems, seed: maphash.MakeSeed(), later: map[store.GameID][]func(*Campaign){}}
+	s.indexUsers()
 	beat, err := read(s, (*store.Tx).Heartbeat)
 	s.downtime.Store(int64(beat.Downtime))
 	return s, err
@@ -61,7 +66,7 @@ func (s *Store) Begin(id store.GameID, g *engine.Game) *Campaign {
 	return &Campaign{ID: id, Game: g, Desk: Desk{Downtime: time.Duration(s.downtime.Load())}, games: s}
 }
 
-// Load returns a game, or store.ErrNotFound.
+// Load returns a game, store.ErrNotFound or a [DamagedError].
 func (s *Store) Load(id store.GameID) (*Campaign, error) {
 	// Taken before the snapshot: an update is then missed by neither, and twice does no harm.
 	s.mu.Lock()
@@ -69,7 +74,7 @@ func (s *Store) Load(id store.GameID) (*Campaign, error) {
 	s.mu.Unlock()
 	c, err := read(s, func(tx *store.Tx) (*Campaign, error) { return decode(tx, id, s.systems) })
 	if err != nil {
-		return nil, err
+		return nil, s.naming(id, err)
 	}
 	c.games, c.caughtUp = s, len(later)
 	if downtime := time.Duration(s.downtime.Load()); downtime > c.Desk.Downtime {
@@ -108,11 +113,11 @@ func decode(tx *store.Tx, id store.GameID, systems []*engine.System) (*Campaign,
 	return c, err
 }
 
-// At returns the game of a channel, or store.ErrNotFound.
+// At returns the game of a channel, as Load does.
 func (s *Store) At(guild, channel string) (*Campaign, error) {
 	id, err := read(s, func(tx *store.Tx) (store.GameID, error) { return tx.GameAt(guild, channel) })
 	if err != nil {
-		return nil, err
+		return nil, s.naming(id, err)
 	}
 	return s.Load(id)
 }

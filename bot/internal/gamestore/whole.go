@@ -1,96 +1,71 @@
 package gamestore
 
 import (
-	"bytes"
-	"errors"
+	"slices"
 	"strings"
 	"time"
 
-	"tribo/engine"
 	"tribo/store"
 )
 
-// LoadWhole returns a game with the states that its undo can restore. It takes the guild's lock for
-// a moment, since a move drops the oldest of them.
-func (s *Store) LoadWhole(id store.GameID) (*Campaign, [][]byte, error) {
+// MaxCheckpointBytes bounds the states for undo that go with a whole game, out or in. Of a game
+// with very large states, undo then reaches less far back.
+const MaxCheckpointBytes = 16 << 20
+
+// LoadWhole returns a game, not to be saved, with the states that its undo can restore. It takes the
+// guild's lock for a moment, since a move drops the oldest of them.
+func (s *Store) LoadWhole(id store.GameID) (_ *Campaign, checkpoints [][]byte, _ error) {
 	defer s.Lock(id.Guild)()
 	c, err := s.Load(id)
 	if err != nil {
 		return nil, nil, err
 	}
-	checkpoints := make([][]byte, len(c.Undoable))
-	for i, entry := range c.Undoable {
-		if checkpoints[i], err = c.Before(entry); err != nil {
+	size := 0
+	for _, entry := range slices.Backward(c.Undoable) {
+		state, err := c.Before(entry)
+		if err != nil {
 			return nil, nil, err
 		}
+		size += len(state)
+		if size > MaxCheckpointBytes {
+			break
+		}
+		checkpoints = append(checkpoints, state)
 	}
+	slices.Reverse(checkpoints)
+	c.Undoable = c.Undoable[len(c.Undoable)-len(checkpoints):]
 	return c, checkpoints, nil
 }
 
-// Delete erases a game, and the drafts whose id starts with [Campaign.DraftID]'s prefix.
-func (c *Campaign) Delete() error {
-	s := c.games
-	drafts, err := s.drafts(c.ID.Guild)
-	if err != nil {
-		return err
-	}
+// Large reports whether reading the whole game is work for [Store.Heavy].
+func (c *Campaign) Large() bool {
+	const usualEntry = 500 // bytes
+	return c.Latest.Number*usualEntry+len(c.Undoable)*len(c.state) > 2<<20
+}
+
+// Delete erases a game, and the drafts that [Campaign.DraftID] named.
+func (c *Campaign) Delete() error { return c.games.delete(c.ID) }
+
+func (s *Store) delete(id store.GameID) error {
 	change := s.DB.Change()
-	for _, draft := range drafts {
-		if strings.HasPrefix(draft.ID, c.DraftID("")) {
-			change.DeleteDraft(c.ID.Guild, draft.ID)
-		}
-	}
-	change.DeleteGame(c.ID)
+	s.erase(change, id)
 	if err := change.Commit(); err != nil {
 		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.later, c.ID)
+	delete(s.later, id)
 	return nil
 }
 
-// Knowing loads the games of every guild that know a user. It also counts those too damaged to tell.
-func (s *Store) Knowing(u engine.User) (games []*Campaign, damaged int, err error) {
-	guilds, err := read(s, (*store.Tx).Guilds)
-	if err != nil {
-		return nil, 0, err
-	}
-	for _, guild := range guilds {
-		ids, err := s.Games(guild)
-		if err != nil {
-			damaged++
-		}
-		for _, id := range ids {
-			switch c, err := s.loadKnowing(id, u); {
-			case errors.Is(err, store.ErrNotFound):
-			case err != nil:
-				damaged++
-			default:
-				games = append(games, c)
-			}
+func (s *Store) erase(change *store.Change, id store.GameID) {
+	drafts, _ := s.drafts(id.Guild) // damage to them must not keep the game
+	for _, draft := range drafts {
+		if strings.HasPrefix(draft.ID, draftPrefix(id)) {
+			change.DeleteDraft(id.Guild, draft.ID)
 		}
 	}
-	return games, damaged, nil
-}
-
-// loadKnowing decodes a game only if its head holds the user's id, as few do.
-func (s *Store) loadKnowing(id store.GameID, u engine.User) (*Campaign, error) {
-	rawHead, err := read(s, func(tx *store.Tx) ([]byte, error) {
-		rawHead, _, err := tx.Snapshot(id)
-		return rawHead, err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if !bytes.Contains(rawHead, []byte(u)) {
-		return nil, store.ErrNotFound
-	}
-	c, err := s.Load(id)
-	if err == nil && c.Person(u) == 0 {
-		return nil, store.ErrNotFound
-	}
-	return c, err
+	change.DeleteGame(id)
 }
 
 // Wake has the bot's clock visit a saved game at once, which sends the posts that it owes. It is
