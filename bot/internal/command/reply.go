@@ -17,7 +17,7 @@ func (c *Context) Message(r ui.Reply) discord.Message {
 func (c *Context) Receipt(e *engine.Entry) discord.Message {
 	r := c.Registry.Told(c.Game, e, c.User)
 	if c.Interaction.MessagePrivate {
-		r.Buttons = []ui.Button{ui.Inbox}
+		r.Buttons = append(r.Buttons, ui.Inbox)
 	}
 	return c.Message(r)
 }

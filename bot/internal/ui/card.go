@@ -55,12 +55,13 @@ func (rd *Renderer) Card(v View, s notice.Subject) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	m, err := rd.Result(v, e, s.Calls)
-	if m.Pings = nil; err != nil || len(m.Rows) > 0 {
+	m.Pings = nil
+	if err != nil || !OnlyRollsAgain(m) {
 		return m, err
 	}
 	ending, err := rd.ending(v, e)
 	r := rd.Told(v.Game, e, "")
-	r.Lines = append(r.Lines, ending...)
+	r.Lines, r.Buttons = append(r.Lines, ending...), rd.Bind(v, r.Buttons)
 	return r.message(nil), err
 }
 

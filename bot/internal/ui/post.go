@@ -30,7 +30,7 @@ func (rd *Renderer) Post(v View, s notice.Subject) (discord.Message, bool, error
 // Told is what a user may see of an entry, as a reply. With no user it is public.
 func (rd *Renderer) Told(g *engine.Game, e *engine.Entry, u engine.User) Reply {
 	seen := g.Visible(e, u)
-	return Reply{Title: Escape(seen.Title), Lines: rd.Tell(g, seen), Public: u == ""}
+	return Reply{Title: Escape(seen.Title), Lines: rd.Tell(g, seen), Buttons: RollAgain(e), Public: u == ""}
 }
 
 // Result is the public message of an entry, which pings those whom it calls.
@@ -52,7 +52,7 @@ func (rd *Renderer) Result(v View, e *engine.Entry, calls []engine.Call) (discor
 	}
 	r := rd.Told(v.Game, e, "")
 	r.Lines = append(r.Lines, rd.progress(v, e)...)
-	r.Buttons = rd.Bind(v, card.Buttons)
+	r.Buttons = rd.Bind(v, slices.Concat(card.Buttons, r.Buttons))
 	return ping(r.message(tail), pings), nil
 }
 
