@@ -1,6 +1,9 @@
 package engine
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // GoAway marks the actor as away, or with no actor all of the maker's characters.
 type GoAway struct {
@@ -21,19 +24,17 @@ func (m GoAway) Apply(p *Play) error {
 		}
 		back = p.Now.Add(m.For).UTC()
 	}
-	for _, c := range own {
-		if c.Status == Away && c.Back.Equal(back) {
-			continue
-		}
-		c.Status, c.Back = Away, back
+	going := slices.DeleteFunc(slices.Clone(own), func(c *Character) bool { return c.Status == Away && c.Back.Equal(back) && !c.Silence.Away })
+	if len(going) == 0 {
+		return Refuse("%s is already away. /character back ends that.", own[0])
+	}
+	for _, c := range going {
+		c.Status, c.Back, c.AwayOf, c.Silence = Away, back, p.Seats[c.ID], silence{}
 		if back.IsZero() {
 			p.Say("%s is away: still paid, but not waited for or pinged", c)
 		} else {
 			p.Say("%s is away: still paid, but not waited for or pinged", c).Leading(". Back").At(back)
 		}
-	}
-	if len(p.entry.Notes) == 0 {
-		return Refuse("%s is already away. /character back ends that.", own[0])
 	}
 	return nil
 }
@@ -47,19 +48,18 @@ func (ComeBack) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
-	for _, c := range own {
-		if c.Status == Away {
-			p.welcome(c)
-		}
-	}
-	if len(p.entry.Notes) == 0 {
+	away := slices.DeleteFunc(slices.Clone(own), func(c *Character) bool { return c.Status != Away })
+	if len(away) == 0 {
 		return Refuse("%s is not away. /tribo shows what waits for you.", own[0])
+	}
+	for _, c := range away {
+		p.welcome(c)
 	}
 	return nil
 }
 
 func (p *Play) welcome(c *Character) {
-	c.Status, c.Back = Active, time.Time{}
+	c.arrive()
 	p.Say("%s is back", c)
 }
 

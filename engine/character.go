@@ -25,6 +25,19 @@ type Character struct {
 	Status Status      `json:"status"`
 	// Back is when an away character returns by itself.
 	Back time.Time `json:"back,omitzero"`
+	// AwayOf is the player whose time away this is. It ends with them.
+	AwayOf  Person  `json:"away_of,omitempty"`
+	Silence silence `json:"silence,omitzero"`
+	// NPC marks a character that holds points and rolls, but is no member.
+	NPC bool `json:"npc,omitempty"`
+}
+
+// arrive ends a character's time away.
+func (c *Character) arrive() {
+	if c.Status == Away {
+		c.Status = Active
+	}
+	c.Back, c.AwayOf, c.Silence = time.Time{}, 0, silence{}
 }
 
 func (c *Character) String() string { return c.Name }
@@ -78,7 +91,10 @@ func (g *Game) Cast() []*Character {
 }
 
 // IsNPC reports whether a character is one that no payout, share, vote or threshold counts.
-func (g *Game) IsNPC(id CharacterID) bool { return slices.Contains(g.NPCs, id) }
+func (g *Game) IsNPC(id CharacterID) bool {
+	c := g.Character(id)
+	return c != nil && c.NPC
+}
 
 // Member finds a character who is neither retired nor an NPC, or refuses.
 func (g *Game) Member(id CharacterID) (*Character, error) {

@@ -10,10 +10,10 @@ import (
 // makes an old game look damaged. A game from an untrusted file is safe to play once it passes.
 func (g *Game) Check() error {
 	if g.Rules == nil || g.Balances == nil || g.People == nil || g.Seats == nil ||
-		slices.Contains(g.Characters, nil) || slices.Contains(g.Holds, nil) || slices.Contains(g.Windows, nil) {
+		slices.Contains(g.Characters, nil) || slices.Contains(g.Holds, nil) || slices.Contains(g.Windows, nil) || slices.Contains(g.Asks, nil) {
 		return errors.New("a part of the game is missing")
 	}
-	for _, check := range []func() error{g.checkTable, g.checkCharacters, g.checkLedger, g.checkTimers, g.checkMacros, g.checkOwn} {
+	for _, check := range []func() error{g.checkTable, g.checkCharacters, g.checkLedger, g.checkTimers, g.checkPlaces, g.checkAsks, g.checkMacros, g.checkOwn} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -28,7 +28,7 @@ func (g *Game) checkTable() error {
 	if name, err := CleanName(g.Name); err != nil || name != g.Name {
 		return errors.New("the game's name is not valid")
 	}
-	if len(g.GMs) == 0 || len(g.GMs) > MaxGMs || len(g.Links) == 0 || len(g.Links) > MaxLinks {
+	if len(g.GMs) == 0 || len(g.GMs) > MaxGMs || len(g.Links) == 0 {
 		return errors.New("the game has no GM or no channel, or too many")
 	}
 	users := map[User]bool{"": true}

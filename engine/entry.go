@@ -47,6 +47,13 @@ type Entry struct {
 	Proxy bool        `json:"proxy,omitempty"`
 	Place Place       `json:"place,omitempty"`
 	At    time.Time   `json:"at"`
+	// Scene is the place in whose scene the move counted, if that is not Place.
+	Scene Place `json:"scene,omitempty"`
+	// Post is the message in Place that the move was claimed for.
+	Post     Post       `json:"post,omitempty"`
+	Secluded *Seclusion `json:"secluded,omitempty"`
+	// Quiet marks a public entry that was not posted.
+	Quiet bool `json:"quiet,omitempty"`
 	// Faces are the dice in the order drawn. Supplied marks that a GM gave some of them.
 	Faces    []int     `json:"faces,omitempty"`
 	Supplied bool      `json:"supplied,omitempty"`
@@ -61,6 +68,8 @@ type Entry struct {
 	// Notified and GMsNotified are pinged, besides those whose points the move has moved.
 	Notified    []CharacterID `json:"notified,omitempty"`
 	GMsNotified bool          `json:"gms_notified,omitempty"`
+	// Absent are those whom the move marked away for their silence. They are pinged this once.
+	Absent []CharacterID `json:"absent,omitempty"`
 	// Data is what the rule system will want to read back.
 	Data json.RawMessage `json:"data,omitempty"`
 	// Final says what the entry touched that a veto cannot take back, as "a bid".
@@ -69,6 +78,8 @@ type Entry struct {
 	Undoes int   `json:"undoes,omitempty"`
 	Vetoes int   `json:"vetoes,omitempty"`
 	Amends []int `json:"amends,omitempty"`
+
+	inPlace bool // see InPlace
 }
 
 // About lists the earlier entries that this one undoes, vetoes or amends.

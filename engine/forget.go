@@ -21,29 +21,28 @@ func (m Forget) Apply(p *Play) error {
 	}
 	p.outsideUndo = true
 	p.Final("an emptied seat")
-	person := p.Person(m.User)
-	if p.isGM(person) {
+	person, own := p.Person(m.User), p.PlayedBy(m.User)
+	gm := p.isGM(person)
+	if gm {
 		p.Say("One of the GMs has left")
 	}
-	for _, c := range p.PlayedBy(m.User) {
-		p.Say("%s is now an empty seat that the GM acts for", c)
+	for _, c := range own {
+		p.vacate(c)
 	}
 	delete(p.People, person)
+	delete(p.Heard, person)
 	p.forgetMacros(person)
 	maps.DeleteFunc(p.Seats, func(_ CharacterID, player Person) bool { return player == person })
-	p.GMs = slices.DeleteFunc(p.GMs, func(gm Person) bool { return gm == person })
-	if len(p.entry.Notes) == 0 {
+	p.dismiss(person)
+	if !gm && len(own) == 0 {
 		p.Seal()
 		p.Say("Someone with no seat is forgotten")
 		return nil
 	}
 	// A window that waited only for them closes now. Undoing an earlier sealed move would take that
 	// back where the table cannot see, so undo stops short of one.
-	said := len(p.entry.Notes)
-	if p.Rules.Settle(p); len(p.entry.Notes) > said || len(p.entry.Postings) > 0 {
-		for slices.ContainsFunc(p.Undoable, EntryID.Sealed) {
-			p.Undoable = p.Undoable[1:]
-		}
+	for slices.ContainsFunc(p.Undoable, EntryID.Sealed) {
+		p.Undoable = p.Undoable[1:]
 	}
 	return nil
 }

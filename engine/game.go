@@ -27,12 +27,16 @@ type Table struct {
 	Seats      map[CharacterID]Person `json:"seats"`
 	// Spared are the GMs who are not pinged.
 	Spared []Person `json:"spared,omitempty"`
-	// NPCs hold points and roll, but are no members.
-	NPCs []CharacterID `json:"npcs,omitempty"`
 	// Links are the game's channels, the oldest first.
-	Links []Link `json:"links"`
-	// Private are the private threads that the game has been played in.
-	Private []Place `json:"private,omitempty"`
+	Links []Link         `json:"links"`
+	Roles map[Place]Role `json:"roles,omitempty"`
+	// Threads are those that the game has been played in, and Private the private ones, the latest last.
+	Threads []Thread `json:"threads,omitempty"`
+	Private []Place  `json:"private,omitempty"`
+	// Heard is the latest entry at which each player who had missed a window made a move or a post.
+	Heard map[Person]int `json:"heard,omitempty"`
+	// Answers are the posts that asks have had. An answer is no move to take back.
+	Answers []answer `json:"answers,omitempty"`
 	// Latest is the journal's last entry.
 	Latest EntryID `json:"latest"`
 	// LastID is the last id given to a character, window or the like. Ids are never used again,
@@ -60,6 +64,12 @@ type State struct {
 	Scenes      []Scene         `json:"scenes,omitempty"`
 	Claims      []Claim         `json:"claims,omitempty"`
 	Secrets     []Secret        `json:"sealed,omitempty"`
+	// Current is the place of the scene that a GM started last, unless that was private.
+	Current Place `json:"current,omitempty"`
+	// Starts are when the latest scenes began, the oldest first.
+	Starts     []sceneStart `json:"starts,omitempty"`
+	PostClaims []postClaim  `json:"post_claims,omitempty"`
+	Asks       []*Asking    `json:"asks,omitempty"`
 	// Own is what the table has added to its rule system.
 	Own own `json:"own,omitzero"`
 	// Faces were rolled elsewhere, and wait for the next move that rolls.
@@ -90,7 +100,8 @@ func (g *Game) System() *System { return g.system }
 func (t Table) clone() Table {
 	t.People, t.Seats, t.LastSecret = maps.Clone(t.People), maps.Clone(t.Seats), maps.Clone(t.LastSecret)
 	t.GMs, t.Links, t.Undoable = slices.Clone(t.GMs), slices.Clone(t.Links), slices.Clone(t.Undoable)
-	t.Spared, t.NPCs, t.Private = slices.Clone(t.Spared), slices.Clone(t.NPCs), slices.Clone(t.Private)
+	t.Spared, t.Threads, t.Private = slices.Clone(t.Spared), slices.Clone(t.Threads), slices.Clone(t.Private)
+	t.Roles, t.Heard, t.Answers = maps.Clone(t.Roles), maps.Clone(t.Heard), slices.Clone(t.Answers)
 	t.Macros, t.Corrections = t.Macros.clone(), t.Corrections.clone()
 	return t
 }
@@ -112,7 +123,11 @@ func (m Create) Apply(p *Play) error {
 	}
 	p.Name, p.GMs, p.Links = name, []Person{p.entry.By}, []Link{m.Link}
 	p.outsideUndo = true
+	if p.parent(p.entry.Place) != "" {
+		p.Say("This game takes the whole channel, with all its threads")
+	}
 	p.Say("%s begins, a game of %s", name, p.system.Name).Leading(". Its GM is").Naming(p.entry.By)
+	p.TellTable()
 	p.Say("Join with /character create. After that, /tribo is the only command you need")
 	p.Rules.Begin(p)
 	return nil

@@ -16,6 +16,8 @@ const (
 	MaxPeople      = 500 // users who have made a move in a game
 	MaxGMs         = 10
 	MaxLinks       = 25   // channels of a game
+	MaxThreads     = 200  // that a game is linked to, or remembers having been played in
+	MaxRoles       = 100  // places with a role
 	MaxPrivate     = 500  // private threads that a game remembers
 	MaxScenes      = 200  // channels and threads with a named scene in a chapter
 	MaxClaims      = 2000 // once-a-scene uses in a chapter

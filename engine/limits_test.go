@@ -53,6 +53,8 @@ func TestTheManualStatesEveryLimit(t *testing.T) {
 		"MaxMacros":        {"Macros of one person", count(MaxMacros)},
 		"MaxRetirements":   {"Retired characters of one player, after which only a GM creates theirs", count(MaxRetirements)},
 		"MaxPrivate":       {"Private threads", count(MaxPrivate)},
+		"MaxThreads":       {"Threads linked on their own, or remembered as played in", count(MaxThreads)},
+		"MaxRoles":         {"Channels and threads with a role", count(MaxRoles)},
 		"MinWindow":        {"The shortest window", Span(MinWindow)},
 		"MinRepeat":        {"The shortest time between", Span(MinRepeat)},
 		"MaxDuration":      {"The longest", Span(MaxDuration)},

@@ -56,6 +56,8 @@ func (g *Game) Controlled(u User, id CharacterID) (*Character, error) {
 type AppointGM struct {
 	User   User `json:"-"`
 	Remove bool `json:"remove,omitempty"`
+	// Pings, if set, says whether they are pinged when the game waits for a GM.
+	Pings *bool `json:"pings,omitempty"`
 	// Overseer lets someone who is no GM make the move, on authority from outside the game.
 	Overseer bool `json:"overseer,omitempty"`
 }
@@ -73,15 +75,41 @@ func (m AppointGM) Apply(p *Play) error {
 	case m.Remove && len(p.GMs) == 1:
 		return Refuse("A game keeps its last GM. Add another with /game gm first.")
 	case m.Remove:
-		p.GMs = slices.DeleteFunc(p.GMs, func(gm Person) bool { return gm == person })
+		p.dismiss(person)
 		p.Say("%s loses a GM", p.Name).Leading(", and says goodbye to").Naming(person)
-	case is:
+	case is && m.Pings == nil:
 		return Refuse("They are already a GM of this game. Add remove:True to remove them.")
+	case is:
 	case len(p.GMs) >= MaxGMs:
 		return Refuse("A game has at most %d GMs. Remove one with /game gm first.", MaxGMs)
 	default:
 		p.GMs = append(p.GMs, person)
 		p.Say("%s gains a GM", p.Name).Leading(", and welcomes").Naming(person)
 	}
+	if m.Remove || m.Pings == nil {
+		return nil
+	}
+	return p.setPings(person, *m.Pings)
+}
+
+func (p *Play) setPings(gm Person, on bool) error {
+	p.Spared = slices.DeleteFunc(p.Spared, func(other Person) bool { return other == gm })
+	if on {
+		p.Say("A GM is pinged when the game needs one").Leading(":").Naming(gm)
+		return nil
+	}
+	p.Spared = append(p.Spared, gm)
+	if len(p.Spared) >= len(p.GMs) {
+		return Refuse("One GM at least is pinged, or the game would wait unseen. Turn another's pings on first.")
+	}
+	p.Say("A GM is spared the pings").Leading(":").Naming(gm)
 	return nil
+}
+
+func (g *Game) dismiss(gm Person) {
+	same := func(other Person) bool { return other == gm }
+	g.GMs, g.Spared = slices.DeleteFunc(g.GMs, same), slices.DeleteFunc(g.Spared, same)
+	if len(g.Spared) >= len(g.GMs) {
+		g.Spared = nil
+	}
 }

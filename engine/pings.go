@@ -20,12 +20,15 @@ func (p *Play) Quiet() { p.quiet = true }
 
 func (p *Play) news(calls []Call) bool {
 	e := p.entry
-	return e.Title != "" || len(e.Postings) > 0 || len(calls) > 0 || len(e.Notified) > 0 || e.GMsNotified
+	return e.Title != "" || len(e.Postings) > 0 || len(calls) > 0 || len(e.Notified) > 0 || e.GMsNotified || len(e.Absent) > 0
 }
 
 // Pinged lists those whom an entry pings, besides its calls: those it notifies, and those whose
-// points another person has moved. It never lists the entry's maker, or a player who is away.
+// points another person has moved. It never lists the entry's maker, nor a player who was away already.
 func (g *Game) Pinged(e *Entry) []Person {
+	if e.inPlace {
+		return g.askers(e) // a mention adds a person to a private thread
+	}
 	ids := slices.Clone(e.Notified)
 	if e.By != 0 {
 		for _, change := range e.Changes() {
@@ -38,6 +41,11 @@ func (g *Game) Pinged(e *Entry) []Person {
 			people = append(people, g.Seats[id])
 		}
 	}
+	for _, id := range e.Absent {
+		if g.Seats[id] != 0 {
+			people = append(people, g.Seats[id])
+		}
+	}
 	if e.GMsNotified {
 		people = append(people, g.PingedGMs()...)
 	}
@@ -47,5 +55,19 @@ func (g *Game) Pinged(e *Entry) []Person {
 
 // PingedGMs lists the GMs who have not been spared the pings.
 func (g *Game) PingedGMs() []Person {
-	return slices.DeleteFunc(slices.Clone(g.GMs), func(gm Person) bool { return slices.Contains(g.Spared, gm) })
+	pinged := slices.DeleteFunc(slices.Clone(g.GMs), func(gm Person) bool { return slices.Contains(g.Spared, gm) })
+	if len(pinged) == 0 {
+		return g.GMs // the last one who was pinged has left
+	}
+	return pinged
+}
+
+// publish settles who may know of the move, and returns its outlet.
+func (p *Play) publish(calls []Call) Place {
+	p.seclude(calls)
+	p.entry.Quiet = p.quiet && !p.sealed && !p.news(calls)
+	if p.sealed || p.entry.Quiet || p.InPrivate() && !p.echoes(calls) {
+		return ""
+	}
+	return p.OutletOf(p.entry)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"time"
@@ -55,8 +56,11 @@ type Request struct {
 	Now     time.Time
 	Dice    dice.Roller
 	Journal Journal
-	// Private marks a place that few can read.
-	Private bool
+	// Scene, if set, is the place in whose scene the move counts. See [Game.SceneAt] for the default.
+	Scene Place
+	// Post, if set, is the message in Place that the move is claimed for, and Written is its time.
+	Post    Post
+	Written time.Time
 }
 
 // A Result is an accepted move.
@@ -67,15 +71,17 @@ type Result struct {
 	Before []byte
 	// Calls are the windows that opened or reopened, and for whom.
 	Calls []Call
-	// Quiet marks a public move that is not to be posted.
-	Quiet bool
+	// Outlet is where the table is to be told of the move. It is empty for a move that is sealed or
+	// quiet, or that stays in its private place.
+	Outlet Place
 }
 
 // A Play is a move being made: the game, and the entry being written.
 type Play struct {
 	*Game
 	// Actor is the character who acts, or nil.
-	Actor   *Character
+	Actor *Character
+	// Place is the place in whose scene the move counts.
 	Place   Place
 	Now     time.Time
 	Journal Journal
@@ -86,6 +92,8 @@ type Play struct {
 	sealed      bool
 	quiet       bool
 	told        bool
+	confined    bool
+	earlier     bool // the move is claimed for a post of the scene before
 	outsideUndo bool
 	failed      error // from a step that has no error to return, such as a die
 }
@@ -97,13 +105,13 @@ func (g *Game) Play(r Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Play{Game: g, Place: r.Place, Now: r.Now, Journal: r.Journal, dice: r.Dice, waited: g.waitingByWindow()}
+	p := &Play{Game: g, Place: cmp.Or(r.Scene, g.SceneAt(r.Place)), Now: r.Now, Journal: r.Journal, dice: r.Dice, waited: g.waitingByWindow()}
 	if err := p.run(r); err != nil {
 		g.Table = table
 		return nil, errors.Join(err, g.restore(before))
 	}
 	result := &Result{Entry: p.entry, Calls: p.calls()}
-	result.Quiet = p.quiet && !p.news(result.Calls)
+	result.Outlet = p.publish(result.Calls)
 	if !p.outsideUndo {
 		result.Before = before
 		g.Undoable = append(g.Undoable, p.entry.ID)
@@ -119,9 +127,11 @@ func (p *Play) run(r Request) error {
 	if err := r.Move.Apply(p); err != nil {
 		return err
 	}
+	if err := p.claimPost(r.Written); err != nil {
+		return err
+	}
 	if !p.sealed {
-		p.Rules.Settle(p)
-		p.settleOwn()
+		p.settle()
 	}
 	if p.failed != nil {
 		return p.failed
@@ -138,14 +148,25 @@ func (p *Play) run(r Request) error {
 	return p.checkLedger()
 }
 
+// settle draws the consequences of a public move.
+func (p *Play) settle() {
+	p.settleSeats()
+	p.Rules.Settle(p)
+	p.settleOwn()
+	p.settleAsks()
+}
+
 func (p *Play) begin(r Request) error {
 	move, err := json.Marshal(r.Move)
 	if err != nil {
 		return err
 	}
 	p.entry = &Entry{Kind: KindOf(r.Move), Move: move, Place: r.Place, At: r.Now.UTC().Truncate(time.Second)}
-	if r.Private {
-		p.learnPrivate(r.Place)
+	if p.Place != r.Place {
+		p.entry.Scene = p.Place
+	}
+	if err := p.findPost(r); err != nil {
+		return err
 	}
 	if r.User != "" {
 		p.entry.By = p.admit(r.User)
@@ -183,7 +204,7 @@ func (g *Game) withinLimits() error {
 		{len(g.Windows), MaxWindows, "open windows", "Answer some, or have a GM /gm skip them"},
 		{len(g.Holds), MaxHolds, "offers and bids at once", "Settle some first"},
 		{len(g.Scenes), MaxScenes, "named scenes in a chapter", "End the chapter with /chapter end"},
-		{len(g.Claims), MaxClaims, "once-a-scene uses in a chapter", "A GM can end the chapter with /chapter end"},
+		{len(g.Claims) + len(g.PostClaims), MaxClaims, "once-a-scene uses in a chapter", "A GM can end the chapter with /chapter end"},
 	} {
 		if limit.count > limit.most {
 			return Refuse("A game holds at most %d %s. %s.", limit.most, limit.what, limit.next)

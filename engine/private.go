@@ -2,8 +2,11 @@ package engine
 
 import "slices"
 
-// IsPrivate reports whether a place keeps its words.
-func (g *Game) IsPrivate(place Place) bool { return slices.Contains(g.Private, place) }
+func (g *Game) keepsWords(place Place) bool { return g.RoleOf(place) == PrivatePlace }
+
+// IsPrivate reports whether a place keeps its words. A private thread that is a game's whole home
+// has nobody to keep them from.
+func (g *Game) IsPrivate(place Place) bool { return g.keepsWords(place) && place != g.Home() }
 
 // InPrivate reports whether the move is made in a place that keeps its words. The core hides its
 // notes; a text that the move puts in the state is the rule system's to hide.
@@ -13,14 +16,90 @@ func (p *Play) InPrivate() bool { return p.IsPrivate(p.entry.Place) }
 // it is echoed whole.
 func (p *Play) TellTable() { p.told = true }
 
-// Outlet is where the table is told of what happens in a place.
-func (g *Game) Outlet(place Place) Place {
-	if g.IsPrivate(place) {
-		return g.Home()
-	}
-	return place
+// Seclusion marks an entry that was made in a private place.
+type Seclusion struct {
+	// To are those it is addressed to, who may read it anywhere, as its maker and the GMs may.
+	To []CharacterID `json:"to,omitempty"`
+	// Told marks an entry whose words are the table's, although its place is not.
+	Told bool `json:"told,omitempty"`
+	// Confined marks an entry about the place itself, its scene or its ask, of which nothing is told.
+	Confined bool `json:"confined,omitempty"`
 }
 
-func (p *Play) learnPrivate(place Place) {
-	p.Private = append(slices.DeleteFunc(p.Private, func(known Place) bool { return known == place }), place)
+// seclude marks the entry of a move made in a private place.
+func (p *Play) seclude(calls []Call) {
+	if !p.InPrivate() {
+		return
+	}
+	to := append([]CharacterID{p.entry.For}, p.entry.Notified...)
+	for _, call := range calls {
+		if w := p.Window(call.Window); !w.Group || w.Kind == AskWindow {
+			to = append(to, w.For...)
+		}
+	}
+	slices.Sort(to)
+	to = slices.DeleteFunc(slices.Compact(to), func(id CharacterID) bool { return id == 0 })
+	p.entry.Secluded = &Seclusion{To: to, Told: p.told, Confined: p.confined}
+}
+
+// echoes reports whether the table hears of a move made in a private place.
+func (p *Play) echoes(calls []Call) bool {
+	e := p.entry
+	if p.told || e.Title != "" || len(e.Postings) > 0 || slices.ContainsFunc(calls, func(c Call) bool { return !p.Confined(p.Window(c.Window)) }) {
+		return true
+	}
+	return !p.confined && (len(e.Faces) == 0 || len(e.Notified) > 0)
+}
+
+// Confined reports whether a window is known only in its private place, to those it asks and the GMs.
+func (g *Game) Confined(w *Window) bool { return w.Kind == AskWindow && g.IsPrivate(w.Place) }
+
+// Sees reports whether a user may know of a window. The empty user stands for the whole table.
+func (g *Game) Sees(u User, w *Window) bool { return !g.Confined(w) || g.Privy(u, g.AskOf(w.ID).Of...) }
+
+// InPlace returns an entry as it is shown in the private place where it was made.
+func (e *Entry) InPlace() *Entry {
+	shown := *e
+	shown.Secluded, shown.inPlace = nil, true
+	return &shown
+}
+
+// echo returns what those outside its private place may know of an entry.
+func (e *Entry) echo() *Entry {
+	echo := *e
+	echo.Place, echo.Scene, echo.Post, echo.Secluded = "", "", "", nil
+	if e.Secluded.Told {
+		return &echo
+	}
+	echo.Notes, echo.Faces = nil, nil
+	for i, n := range e.Notes {
+		// A turning point is the table's, but for what was typed.
+		if e.Title != "" || len(e.Faces) == 0 && n.textless() && !e.Secluded.Confined {
+			unquoted := *n
+			unquoted.Quote = ""
+			echo.Notes = append(echo.Notes, &unquoted)
+		} else if i == 0 {
+			echo.Notes = append(echo.Notes, e.inPrivate())
+		}
+	}
+	return &echo
+}
+
+// textless reports whether a note holds nothing that a user typed or chose, besides its quote.
+func (n *Note) textless() bool {
+	return n.Result == "" && len(n.Dice) == 0 && (n.Words == nil && n.Quote == "" || n.Words != nil && textless(n.Words.Args))
+}
+
+func textless(args []argument) bool {
+	return !slices.ContainsFunc(args, func(a argument) bool {
+		return a.Text != "" && a.List == nil || !textless(a.List) || a.Phrase != nil && !textless(a.Phrase.Args)
+	})
+}
+
+func (e *Entry) inPrivate() *Note {
+	n := &Note{Text: "Something happens in private"}
+	if e.For != 0 {
+		n.Words = &Phrase{Format: "%s acts in private", Args: []argument{{Character: e.For}}}
+	}
+	return n
 }

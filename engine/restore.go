@@ -58,7 +58,8 @@ func (c Copy) Unpack(system *System, home Link, now time.Time) (*Game, map[Entry
 		later = before
 	}
 	move.apply(g)
-	g.GMs, g.Links, g.Clock = nil, []Link{home}, Clock{}
+	g.GMs, g.Spared, g.Links, g.Clock = nil, nil, []Link{home}, Clock{}
+	g.dropStrayRoles()
 	return g, checkpoints, nil
 }
 
@@ -98,9 +99,18 @@ func (r relocation) apply(g *Game) {
 		})
 		g.Scenes = slices.DeleteFunc(g.Scenes, func(s Scene) bool { return s.Place != r.home.Posts })
 	}
+	// No post can come to a place that is left behind.
+	stranded := func(place Place) bool {
+		return place != r.home.Posts && (r.scene != "" || g.parent(place) != r.home.Channel)
+	}
+	g.Asks = slices.DeleteFunc(g.Asks, func(a *Asking) bool { return stranded(a.Place) })
+	g.Windows = slices.DeleteFunc(g.Windows, func(w *Window) bool { return w.Kind == AskWindow && g.AskOf(w.ID) == nil })
 	for _, w := range g.Windows {
+		if w.Kind != AskWindow {
+			w.Place = r.home.Posts
+		}
 		left := w.Due.Add(r.shift).Sub(r.now)
-		w.Place, w.Due = r.home.Posts, r.now.Add(min(max(left, -MaxDuration), MaxDuration)).UTC()
+		w.Due = r.now.Add(min(max(left, -MaxDuration), MaxDuration)).UTC()
 	}
 }
 

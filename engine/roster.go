@@ -7,10 +7,18 @@ type Join struct {
 	Name string `json:"name"`
 	// Player takes the seat. Left out, it goes to the move's maker, or stays empty for a GM.
 	Player User `json:"-"`
+	// NPC makes it a character that no payout, share, vote or threshold counts.
+	NPC bool `json:"npc,omitempty"`
 }
 
 // Apply implements [Move].
 func (m Join) Apply(p *Play) error {
+	switch {
+	case m.NPC && !p.ByGM():
+		return Refuse("Only a GM makes an NPC. Leave out npc to make your own character.")
+	case m.NPC && m.Player != "":
+		return errPlayedNPC
+	}
 	var player Person
 	if m.Player != "" {
 		player = p.admit(m.Player)
@@ -28,7 +36,10 @@ func (m Join) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
-	if player == 0 {
+	c.NPC = m.NPC
+	if m.NPC {
+		p.Say("%s joins, as an NPC", c)
+	} else if player == 0 {
 		p.Say("%s joins, as an empty seat that the GM acts for", c)
 	} else {
 		p.Seats[c.ID] = player
@@ -108,29 +119,5 @@ func (m Retire) Apply(p *Play) error {
 	c.Status, c.Back = Retired, time.Time{}
 	p.Say("%s retires", c)
 	p.Rules.Retire(p, c)
-	return nil
-}
-
-// Assign hands a seat over.
-type Assign struct {
-	ByGM
-	Character CharacterID `json:"character"`
-	Player    User        `json:"-"`
-}
-
-// Apply implements [Move].
-func (m Assign) Apply(p *Play) error {
-	c, err := p.CastMember(m.Character)
-	if err != nil {
-		return err
-	}
-	player := p.admit(m.Player)
-	if p.plays(player, c.ID) {
-		return Refuse("They already play %s. Name another player.", c)
-	}
-	p.outsideUndo = true
-	p.Seats[c.ID] = player
-	p.recall(c.ID)
-	p.Say("%s changes hands", c).Leading(", and is now played by").Naming(player)
 	return nil
 }

@@ -14,7 +14,42 @@ type Scene struct {
 // Covers reports whether the scene's beginning ends what was going on in a place.
 func (s Scene) Covers(place Place) bool { return s.Place == "" || s.Place == place }
 
-// StartScene begins a new scene where the move is made.
+// SceneAt is the place whose scene counts for what is done in a place. That is the place itself,
+// but the table place and the dice place have the current scene.
+func (g *Game) SceneAt(place Place) Place {
+	if !g.RoleOf(place).single() {
+		return place
+	}
+	candidates := []Place{g.Current}
+	for _, link := range g.Links {
+		candidates = append(candidates, link.Posts)
+	}
+	for _, thread := range g.Threads {
+		candidates = append(candidates, thread.ID)
+	}
+	for _, candidate := range candidates {
+		if role := g.RoleOf(candidate); g.holds(candidate) && !role.single() && role != PrivatePlace {
+			return candidate
+		}
+	}
+	return g.Home()
+}
+
+// SceneName is the scene that the move counts in, for a refusal: `the scene “Pier Nine”`.
+func (p *Play) SceneName() string {
+	at := slices.IndexFunc(p.Scenes, func(s Scene) bool { return s.Place == p.Place })
+	switch {
+	case p.earlier:
+		return "the scene of that post"
+	case at >= 0:
+		return "the scene “" + p.Scenes[at].Name + "”"
+	case p.Place != p.entry.Place:
+		return "the current scene"
+	}
+	return "this scene"
+}
+
+// StartScene begins a new scene where the move is made or, from the table place, in the current one's.
 type StartScene struct {
 	ByGM
 	Name string `json:"name,omitempty"`
@@ -26,13 +61,18 @@ func (m StartScene) Apply(p *Play) error {
 	kinds := p.system.SceneKinds
 	switch {
 	case m.Kind == "":
-		p.Say("A new scene begins here").Quoting(m.Name)
+		p.Say("A new scene begins").Quoting(m.Name)
 	case slices.Contains(kinds, m.Kind):
-		p.Say("A new %s scene begins here", m.Kind).Quoting(m.Name)
+		p.Say("A new %s scene begins", m.Kind).Quoting(m.Name)
 	case len(kinds) == 0:
 		return Refuse("%s has no kinds of scene. Leave out kind.", p.system.Name)
 	default:
 		return Refuse("A scene's kind is %s.", List(kinds, "or"))
+	}
+	if p.IsPrivate(p.Place) {
+		p.confined = true
+	} else {
+		p.Current = p.Place
 	}
 	p.beginScene(Scene{Place: p.Place, Name: m.Name, Kind: m.Kind})
 	return nil
@@ -40,7 +80,12 @@ func (m StartScene) Apply(p *Play) error {
 
 func (p *Play) beginScene(s Scene) {
 	p.Scenes = slices.DeleteFunc(p.Scenes, func(old Scene) bool { return s.Covers(old.Place) })
-	p.Claims = slices.DeleteFunc(p.Claims, func(c Claim) bool { return s.Covers(c.Place) })
+	p.Claims = slices.DeleteFunc(p.Claims, func(c Claim) bool { return s.Covers(c.Place) && (c.Past || c.Place == "") })
+	for i, c := range p.Claims {
+		p.Claims[i].Past = c.Past || s.Covers(c.Place)
+	}
+	p.Asks = slices.DeleteFunc(p.Asks, func(a *Asking) bool { return a.Closed != 0 && s.Covers(a.Place) })
+	p.recordStart(s.Place)
 	if s.Name != "" {
 		p.Scenes = append(p.Scenes, s)
 	}
@@ -60,11 +105,20 @@ type Use struct {
 type Claim struct {
 	Use
 	Entry int `json:"entry"`
+	// Past marks a claim of the scene before, in which an older post still counts.
+	Past bool `json:"past,omitempty"`
 }
 
 // Claimed reports whether a use has been taken.
-func (g *Game) Claimed(u Use) bool {
-	return slices.ContainsFunc(g.Claims, func(c Claim) bool { return c.Use == u })
+func (g *Game) Claimed(u Use) bool { return g.claimed(u, false) }
+
+// Claimed is [Game.Claimed] in the scene that the move counts in.
+func (p *Play) Claimed(u Use) bool { return p.claimed(u, p.past(u)) }
+
+func (p *Play) past(u Use) bool { return p.earlier && u.Place != "" }
+
+func (g *Game) claimed(u Use, past bool) bool {
+	return slices.ContainsFunc(g.Claims, func(c Claim) bool { return c.Use == u && c.Past == past })
 }
 
 // Claim takes a use, and reports whether it was free.
@@ -72,6 +126,6 @@ func (p *Play) Claim(u Use) bool {
 	if p.Claimed(u) {
 		return false
 	}
-	p.Claims = append(p.Claims, Claim{u, p.Number()})
+	p.Claims = append(p.Claims, Claim{Use: u, Entry: p.Number(), Past: p.past(u)})
 	return true
 }

@@ -2,16 +2,23 @@ package engine
 
 import "time"
 
-// chosen finds the window that a GM means.
+// chosen finds the window that a GM means: by default the ask that is open here, or else the most pressing.
 func (p *Play) chosen(id int) (*Window, error) {
 	var best *Window
 	for _, w := range p.Windows {
-		if !w.Nudge && (id == 0 || id == w.ID) && (best == nil || w.Priority > best.Priority) {
+		if id == 0 && w.Kind == AskWindow && w.Place == p.entry.Place {
+			best = w
+			break
+		}
+		if !w.Nudge && (id == 0 && !p.Confined(w) || id == w.ID) && (best == nil || w.Priority > best.Priority) {
 			best = w
 		}
 	}
 	switch {
 	case best != nil:
+		if best.Kind == AskWindow {
+			p.confineTo(best.Place)
+		}
 		return best, nil
 	case id != 0:
 		return nil, Refuse("That window has closed. /tribo shows what is open.")
@@ -38,6 +45,11 @@ func (m Skip) Apply(p *Play) error {
 }
 
 func (p *Play) expire(w *Window) {
+	if w.Kind == AskWindow {
+		p.confineTo(w.Place)
+		p.expireAsk(w)
+		return
+	}
 	p.Close(w.ID)
 	switch w.Kind {
 	case offerWindow:

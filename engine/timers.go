@@ -93,10 +93,13 @@ type deadline struct {
 }
 
 func (m deadline) Apply(p *Play) error {
-	if w := p.Window(m.Window); w.core() || !p.Rules.Overtime(p, w) {
-		p.Say("%s: time is up", p.Called(w))
-		p.expire(w)
+	w := p.Window(m.Window)
+	if !w.core() && p.Rules.Overtime(p, w) {
+		return nil
 	}
+	p.Say("%s: time is up", p.Called(w))
+	p.noteSilence(w)
+	p.expire(w)
 	return nil
 }
 

@@ -78,7 +78,7 @@ func (c Copy) vet(value any, maxText int) (fault error) {
 	var visit func(v reflect.Value)
 	visit = func(v reflect.Value) {
 		switch kind := v.Kind(); {
-		case v.Type() == reflect.TypeFor[User](), v.Type() == reflect.TypeFor[Place]() && v.Len() > 0:
+		case v.Type() == reflect.TypeFor[User](), (v.Type() == reflect.TypeFor[Place]() || v.Type() == reflect.TypeFor[Post]()) && v.Len() > 0:
 			require(c.ValidID(v.String()), "an id of a user or channel is not valid")
 		case v.Type() == reflect.TypeFor[time.Time]():
 			t, _ := reflect.TypeAssert[time.Time](v)
@@ -199,8 +199,10 @@ func (p *past) lastScene(g *Game, home Link) (last Place) {
 	}
 	state := g.State
 	state.Windows = nil // these all move
+	state.Starts, state.PostClaims = nil, nil
+	state.Claims = slices.DeleteFunc(slices.Clone(state.Claims), func(c Claim) bool { return c.Past })
 	walk(reflect.ValueOf(&state), func(v reflect.Value) {
-		if place, ok := reflect.TypeAssert[Place](v); ok && place != "" && (last == "" || p.played[place] > p.played[last]) {
+		if place, ok := reflect.TypeAssert[Place](v); ok && place != "" && !g.IsPrivate(place) && (last == "" || p.played[place] > p.played[last]) {
 			last = place
 		}
 	})

@@ -17,7 +17,11 @@ func (g *Game) Privy(u User, owners ...CharacterID) bool {
 // know of it. The empty user stands for the whole table.
 func (g *Game) Visible(e *Entry, u User) *Entry {
 	maker := e.By != 0 && g.Person(u) == e.By
+	if s := e.Secluded; s != nil && !maker && !g.Privy(u, s.To...) && !e.ID.Sealed() {
+		e = e.echo()
+	}
 	seen := *e
+	seen.Secluded = nil
 	seen.Move, seen.Data = nil, nil
 	seen.Notes = slices.DeleteFunc(slices.Clone(e.Notes), func(n *Note) bool {
 		return n.Private && !maker && !g.Privy(u, n.To...)
@@ -47,6 +51,9 @@ func (e *Entry) Gist() string {
 }
 
 func (e *Entry) gist() (*Phrase, string) {
+	if e.Secluded != nil && !e.ID.Sealed() {
+		e = e.echo()
+	}
 	if e.Title != "" {
 		return e.Heading, e.Title
 	}

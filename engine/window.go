@@ -45,6 +45,9 @@ type Window struct {
 // Open starts a window here, which lasts as long as the game's settings say.
 func (p *Play) Open(w Window) *Window {
 	w.ID, w.Place, w.Entry = p.NewID(), p.entry.Place, p.Number()
+	if p.InPrivate() {
+		w.Place = p.Home() // the table sees it, and must not learn of the place
+	}
 	w.Name = p.reword(w.Words, w.Name)
 	p.rewind(&w)
 	p.Windows = append(p.Windows, &w)
@@ -61,7 +64,7 @@ func (p *Play) rewordWindows() {
 }
 
 // core reports whether the window is the core's own, which no rule system hears of.
-func (w *Window) core() bool { return w.Kind == offerWindow }
+func (w *Window) core() bool { return w.Kind == offerWindow || w.Kind == AskWindow }
 
 func (p *Play) rewind(w *Window) {
 	w.Length, w.Reminded = p.Settings.Window, false

@@ -70,6 +70,8 @@ func (c *Context) Load(game string) error {
 	case err == nil:
 		if c.Enter(campaign); !c.Game.Linked(c.Link().Channel) {
 			c.Place = c.Game.Home()
+		} else if here := c.Interaction.Channel; here.IsThread() {
+			c.Game.Visit(engine.Thread{ID: c.Place, Parent: engine.Place(here.Parent)}, here.IsPrivateThread())
 		}
 		return nil
 	case !errors.Is(err, store.ErrNotFound):
@@ -142,8 +144,7 @@ func (c *Context) chooseActor() error {
 
 // Request is a move with the call's circumstances.
 func (c *Context) Request(move engine.Move) engine.Request {
-	return engine.Request{Move: move, User: c.User, As: c.As, Place: c.Place, Now: c.Now, Dice: c.Dice,
-		Private: c.Here() && c.Interaction.Channel.IsPrivateThread()}
+	return engine.Request{Move: move, User: c.User, As: c.As, Place: c.Place, Now: c.Now, Dice: c.Dice}
 }
 
 // Preview makes a move on a copy of the game, and returns the entry that it would write.

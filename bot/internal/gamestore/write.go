@@ -21,8 +21,8 @@ func (c *Campaign) Make(r engine.Request, settle func(Made) error) error {
 		return err
 	}
 	made := Made{Result: result}
-	if e := result.Entry; !e.ID.Sealed() && !result.Quiet {
-		made.Post = c.Owe(notice.Subject{Entry: e.ID.Number, Calls: result.Calls}, e.Place, r.Now)
+	if result.Outlet != "" {
+		made.Post = c.queue(notice.Subject{Entry: result.Entry.ID.Number, Calls: result.Calls}, result.Outlet, r.Now)
 	}
 	if settle != nil {
 		if err := settle(made); err != nil {

@@ -1,0 +1,67 @@
+package engine
+
+var errPlayedNPC = Refuse("An NPC has no player: the GM acts for it. Leave out either player or npc.")
+
+// Assign hands a seat over, empties it, or converts a character to an NPC and back.
+type Assign struct {
+	ByGM
+	Character CharacterID `json:"character"`
+	// Player is empty to empty the seat.
+	Player User  `json:"-"`
+	NPC    *bool `json:"npc,omitempty"`
+}
+
+// Apply implements [Move].
+func (m Assign) Apply(p *Play) error {
+	c, err := p.CastMember(m.Character)
+	if err != nil {
+		return err
+	}
+	npc := m.NPC != nil && *m.NPC
+	switch {
+	case npc && m.Player != "":
+		return errPlayedNPC
+	case m.Player != "":
+		return p.seat(c, p.admit(m.Player))
+	case npc && c.NPC:
+		return Refuse("%s is an NPC already. Name a player to make them a member.", c)
+	case npc:
+		p.Say("%s is now an NPC, whom no payout, share, vote or threshold counts", c)
+		p.makeNPC(c)
+	case m.NPC != nil && c.NPC:
+		p.Say("%s is now a member, with an empty seat that the GM acts for", c)
+		c.NPC = false
+	case p.Seats[c.ID] == 0 || m.NPC != nil:
+		return Refuse("That would change nothing for %s. Name a player, or leave out npc to empty a seat that is taken.", c)
+	default:
+		p.outsideUndo = true
+		p.vacate(c)
+	}
+	return nil
+}
+
+func (p *Play) seat(c *Character, player Person) error {
+	if p.plays(player, c.ID) {
+		return Refuse("They already play %s. Name another player.", c)
+	}
+	p.outsideUndo = true
+	p.Seats[c.ID], c.NPC = player, false
+	c.arrive()
+	p.recall(c.ID)
+	p.Say("%s changes hands", c).Leading(", and is now played by").Naming(player)
+	return nil
+}
+
+func (p *Play) vacate(c *Character) {
+	delete(p.Seats, c.ID)
+	c.arrive()
+	p.Say("%s is now an empty seat that the GM acts for", c)
+}
+
+// makeNPC takes a character out of all that only members have a part in.
+func (p *Play) makeNPC(c *Character) {
+	delete(p.Seats, c.ID)
+	c.arrive()
+	c.NPC = true
+	p.Rules.Retire(p, c)
+}
