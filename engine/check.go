@@ -106,7 +106,8 @@ func (g *Game) checkLedger() error {
 }
 
 func (g *Game) checkTimers() error {
-	if lasting("", g.Settings.Window, MinWindow) != nil || g.Settings.Pace != Open && g.Settings.Pace != Turns {
+	if lasting("", g.Settings.Window, MinWindow) != nil || g.Settings.Pace != Open && g.Settings.Pace != Turns ||
+		Within("", g.Settings.AbsentAfter, 0, MaxAbsentAfter) != nil {
 		return errors.New("the settings are not valid")
 	}
 	if s := g.Chapter.Schedule; g.Chapter.Number < 1 || s != nil && s.Every != 0 && lasting("", s.Every, MinRepeat) != nil {

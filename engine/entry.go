@@ -78,13 +78,23 @@ type Entry struct {
 	Undoes int   `json:"undoes,omitempty"`
 	Vetoes int   `json:"vetoes,omitempty"`
 	Amends []int `json:"amends,omitempty"`
+	// Also lists the entries that an undo or a veto takes back together with that one.
+	Also []int `json:"also,omitempty"`
 
 	inPlace bool // see InPlace
 }
 
+// TakenBack lists the public entries that this one undoes or vetoes.
+func (e *Entry) TakenBack() []int {
+	if first := max(e.Undoes, e.Vetoes); first != 0 {
+		return append([]int{first}, e.Also...)
+	}
+	return nil
+}
+
 // About lists the earlier entries that this one undoes, vetoes or amends.
 func (e *Entry) About() []int {
-	about := append([]int{e.Undoes, e.Vetoes}, e.Amends...)
+	about := slices.Concat([]int{e.Undoes, e.Vetoes}, e.Also, e.Amends)
 	slices.Sort(about)
 	return slices.DeleteFunc(slices.Compact(about), func(n int) bool { return n == 0 })
 }

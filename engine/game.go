@@ -86,7 +86,7 @@ func New(system *System) *Game {
 		Table:  Table{TableFormat: Format, SystemKey: system.Key, People: map[Person]User{}, Seats: map[CharacterID]Person{}},
 		State: State{
 			StateFormat: Format,
-			Settings:    Settings{Pace: Open, Window: 48 * time.Hour},
+			Settings:    Settings{Pace: Open, Window: 48 * time.Hour, AbsentAfter: 2},
 			Chapter:     Chapter{Number: 1},
 			Balances:    map[Account]int{},
 			Rules:       system.New(),

@@ -30,7 +30,8 @@ const (
 	MaxCurrencies  = 20   // of a table's own, in play
 	MaxDefinitions = 100  // the same, with retired ones
 	MaxTags        = 25   // of a character, or of the table
-	MaxMacros      = 25   // of one person in a game
+	MaxMacros      = 25   // of one character, or a GM's own
+	MaxGameMacros  = 500  // in a game
 
 	MaxOffers        = 10   // open, from one character
 	MaxAccusations   = 10   // open, by one character

@@ -26,6 +26,8 @@ type Note struct {
 	// Private keeps the note to the GMs, the move's maker and the players of the characters in To.
 	Private bool          `json:"private,omitempty"`
 	To      []CharacterID `json:"to,omitempty"`
+	// Blind keeps a private note from the GMs too, since one of them plays against it.
+	Blind bool `json:"blind,omitempty"`
 
 	play *Play
 }
@@ -96,5 +98,11 @@ func (n *Note) Naming(p Person) *Note {
 // OnlyFor makes the note private. A move with such a note is answered privately.
 func (n *Note) OnlyFor(readers ...CharacterID) *Note {
 	n.Private, n.To = true, readers
+	return n
+}
+
+// NotForGMs makes the note private to its maker and the characters named in [Note.OnlyFor].
+func (n *Note) NotForGMs() *Note {
+	n.Private, n.Blind = true, true
 	return n
 }

@@ -30,7 +30,7 @@ type ByPlayer struct{}
 
 func (ByPlayer) permit(p *Play) error {
 	if p.Actor == nil {
-		return Refuse("That takes a character. Make one with /character create, or name one with the option as.")
+		return Refuse("That takes a character. Make one with /character create, or name one with the option “as”.")
 	}
 	return nil
 }
@@ -61,6 +61,8 @@ type Request struct {
 	// Post, if set, is the message in Place that the move is claimed for, and Written is its time.
 	Post    Post
 	Written time.Time
+	// Preview marks a move that is tried on a copy, only to be shown.
+	Preview bool
 }
 
 // A Result is an accepted move.
@@ -92,6 +94,7 @@ type Play struct {
 	sealed      bool
 	quiet       bool
 	told        bool
+	preview     bool
 	confined    bool
 	earlier     bool // the move is claimed for a post of the scene before
 	outsideUndo bool
@@ -105,7 +108,7 @@ func (g *Game) Play(r Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Play{Game: g, Place: cmp.Or(r.Scene, g.SceneAt(r.Place)), Now: r.Now, Journal: r.Journal, dice: r.Dice, waited: g.waitingByWindow()}
+	p := &Play{Game: g, Place: cmp.Or(r.Scene, g.SceneAt(r.Place)), Now: r.Now, Journal: r.Journal, dice: r.Dice, preview: r.Preview, waited: g.waitingByWindow()}
 	if err := p.run(r); err != nil {
 		g.Table = table
 		return nil, errors.Join(err, g.restore(before))
@@ -217,6 +220,9 @@ func (g *Game) withinLimits() error {
 	}
 	return nil
 }
+
+// Previewing reports whether the move is only tried, so that it must open nothing that is sealed.
+func (p *Play) Previewing() bool { return p.preview }
 
 // Number is the number that this move's entry will have, unless it is sealed.
 func (p *Play) Number() int { return p.Latest.Number + 1 }

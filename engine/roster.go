@@ -32,6 +32,9 @@ func (m Join) Apply(p *Play) error {
 		}
 		player = p.entry.By
 	}
+	if err := p.mayJoin(m.Name); err != nil {
+		return err
+	}
 	c, err := p.addCharacter(m.Name)
 	if err != nil {
 		return err
@@ -63,7 +66,7 @@ func (p *Play) addCharacter(name string) (*Character, error) {
 	case len(p.Cast()) >= MaxMembers:
 		return nil, Refuse("A game has at most %d characters in play. Make room with /character retire.", MaxMembers)
 	case len(p.Characters) >= MaxCharacters:
-		return nil, Refuse("A game has at most %d characters, retired ones included. Reuse one with /character rename.", MaxCharacters)
+		return nil, Refuse("A game has at most %d characters, retired ones included. Bring one back with /character reinstate, and rename it.", MaxCharacters)
 	}
 	c := &Character{ID: CharacterID(p.NewID()), Name: name, Status: Active}
 	p.Characters = append(p.Characters, c)
@@ -119,5 +122,6 @@ func (m Retire) Apply(p *Play) error {
 	c.Status, c.Back = Retired, time.Time{}
 	p.Say("%s retires", c)
 	p.Rules.Retire(p, c)
+	p.reportDebts(c)
 	return nil
 }

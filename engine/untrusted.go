@@ -168,7 +168,11 @@ func newPast() *past {
 }
 
 func (p *past) add(e *Entry) {
-	p.undone[e.Undoes] = true
+	if e.Undoes != 0 {
+		for _, number := range e.TakenBack() {
+			p.undone[number] = true
+		}
+	}
 	if !e.ID.Sealed() {
 		p.played[e.Place] = e.ID.Number
 	}

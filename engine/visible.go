@@ -24,7 +24,8 @@ func (g *Game) Visible(e *Entry, u User) *Entry {
 	seen.Secluded = nil
 	seen.Move, seen.Data = nil, nil
 	seen.Notes = slices.DeleteFunc(slices.Clone(e.Notes), func(n *Note) bool {
-		return n.Private && !maker && !g.Privy(u, n.To...)
+		addressed := slices.ContainsFunc(n.To, func(id CharacterID) bool { return g.Plays(u, id) })
+		return n.Private && !maker && !addressed && (n.Blind || !g.IsGM(u))
 	})
 	if e.ID.Sealed() && len(seen.Notes) == 0 {
 		return nil

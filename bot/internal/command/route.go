@@ -115,7 +115,7 @@ func (c *Context) IsAdmin() bool {
 }
 
 // errWhichCharacter is the refusal of a user who has several characters to act as, and named none.
-var errWhichCharacter = engine.Refuse("Say which character acts, with the option as.")
+var errWhichCharacter = engine.Refuse("Say which character acts, with the option “as”.")
 
 // chooseActor works out which character acts, for a command that takes one.
 func (c *Context) chooseActor() error {
@@ -156,7 +156,9 @@ func (c *Context) Preview(move engine.Move) (*engine.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := scratch.Play(c.Request(move))
+	request := c.Request(move)
+	request.Preview = true
+	result, err := scratch.Play(request)
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,7 @@ var characterCommands = []*command.Command{
 		Options: []command.Option{command.CharacterAmong("character", "Which character", command.Controlled)},
 		Move:    func(c *command.Context) engine.Move { return engine.Retire{Character: c.Character("character")} },
 	},
+	reinstateCommand,
 	{
 		Path: "character assign", Who: command.GM,
 		Help:    "Hand a character to another player",

@@ -13,7 +13,7 @@ import (
 
 // Registry is every command that the bot has.
 var Registry = sync.OnceValue(func() *command.Registry {
-	return command.NewRegistry(slices.Concat(corecmd.Groups, archive.Groups), slices.Concat(
+	return command.NewRegistry(slices.Concat(corecmd.Groups, dicecmd.Groups, archive.Groups), slices.Concat(
 		corecmd.Commands(systems.All),
 		dicecmd.Commands,
 		archive.Commands,

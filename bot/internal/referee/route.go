@@ -85,7 +85,9 @@ func (x *exchange) event(level zerolog.Level) *zerolog.Event {
 
 // explain turns an error into a refusal, or into a failure with an id that the log has too.
 func (x *exchange) explain(err error) (a answer, outcome string) {
-	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*engine.Refusal](err); ok && x.call != nil {
+		return answer{message: x.call.Refusal(refusal.Reason)}, "refused"
+	} else if ok {
 		return answer{message: x.Registry.Refusal(refusal.Reason)}, "refused"
 	}
 	id := rand.Text()[:8]
@@ -184,6 +186,8 @@ func (x *exchange) play(move engine.Move) (a answer, err error) {
 func (x *exchange) result(made gamestore.Made) (a answer, err error) {
 	c, e, post := x.call, made.Entry, made.Post
 	switch {
+	case post != nil && x.MessagePrivate && !e.Confidential() && post.Place == engine.Place(x.Channel.ID):
+		a.message, a.replace, a.posted = c.Acknowledge(e), true, true
 	case post == nil || e.Confidential() || x.MessagePrivate || !c.Here():
 		a.message, a.replace, a.posted = c.Receipt(e), true, post != nil
 	case post.Place != c.Place: // a private thread, whose moves are echoed
