@@ -15,8 +15,6 @@ func init() {
 	Register(Kinds{"engine.SaveMacro": SaveMacro{}, "engine.DeleteMacro": DeleteMacro{}})
 }
 
-const maxGameMacros = 500
-
 // macros are the rolls that people have saved. Undo leaves them alone.
 type macros []macro
 
@@ -160,14 +158,14 @@ func (m SaveMacro) Apply(p *Play) error {
 }
 
 func (p *Play) shelve(m macro) error {
-	if len(p.Macros) >= maxGameMacros {
+	if len(p.Macros) >= MaxGameMacros {
 		p.Macros = slices.DeleteFunc(p.Macros, func(old macro) bool { return old.For != 0 && !p.InCast(old.For) })
 	}
 	switch {
 	case len(p.Macros.on(m.shelf())) >= MaxMacros:
 		return Refuse("There is room for %d macros each. Take one out with /macro delete.", MaxMacros)
-	case len(p.Macros) >= maxGameMacros:
-		return Refuse("A game holds at most %d macros. Take one out with /macro delete.", maxGameMacros)
+	case len(p.Macros) >= MaxGameMacros:
+		return Refuse("A game holds at most %d macros. Take one out with /macro delete.", MaxGameMacros)
 	}
 	p.Macros = append(p.Macros, m)
 	return nil
@@ -183,7 +181,7 @@ type DeleteMacro struct {
 func (m DeleteMacro) Apply(p *Play) error {
 	i := p.Macros.index(macro{For: p.ActorID(), By: p.entry.By}.shelf(), m.Name)
 	if i < 0 {
-		return Refuse("There is no macro “%s”. See /macro list, and for a character's macro name them with the option as.", Shorten(Tidy(m.Name), MaxName))
+		return Refuse("There is no macro “%s”. See /macro list, and for a character's macro name them with the option “as”.", Shorten(Tidy(m.Name), MaxName))
 	}
 	p.sayOfMacro("%s deletes the macro %s", p.Macros[i].Name)
 	p.Macros = slices.Delete(p.Macros, i, i+1)
@@ -207,7 +205,7 @@ func (p *Play) sayOfMacro(format string, args ...any) *Note {
 
 // checkMacros leaves their dice unread, since a roll reads those as it does anything typed.
 func (g *Game) checkMacros() error {
-	if len(g.Macros) > maxGameMacros {
+	if len(g.Macros) > MaxGameMacros {
 		return errors.New("there are too many macros")
 	}
 	names := map[shelf][]string{}

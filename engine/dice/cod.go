@@ -33,7 +33,7 @@ func (r CoDResult) Exceptional() bool { return r.Successes >= codExceptional }
 // Roll draws the pool, then its rote dice, then the dice that either adds.
 func (c CoD) Roll(roll Roller) CoDResult {
 	p := c.pool()
-	thrown, _ := p.throw(roll, math.MaxInt) // no limit, so no error
+	thrown, _ := p.throw(nil, roll, math.MaxInt) // no limit, so no error
 	return c.result(thrown, p.value(thrown))
 }
 

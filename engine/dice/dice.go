@@ -3,6 +3,7 @@ package dice
 
 import (
 	"crypto/rand"
+	"encoding/binary"
 	"math/bits"
 	"sync"
 )
@@ -10,20 +11,34 @@ import (
 // A Roller returns one face from low to high, both included.
 type Roller func(low, high int) int
 
-// Fair is the Roller of real play: crypto/rand, without bias. It takes just enough bits to hold a
-// face, and tries again when they pass the highest.
+// Fair is the Roller of real play: crypto/rand, without bias. It scales random bits to the
+// faces, and tries again on the few values that would favour some (Lemire's method).
 func Fair(low, high int) int {
 	if high < low {
 		panic("dice: a die with no faces")
 	}
-	most := uint64(high - low)
-	entropy.Lock()
-	defer entropy.Unlock()
+	faces := uint64(high-low) + 1
+	width := 64
+	if faces-1 < 1<<10 {
+		width = 16 // enough that a second try is rare, and a quarter of the cost
+	}
 	for {
-		if n := entropy.take(bits.Len64(most)); n <= most {
-			return low + int(n)
+		n := entropy.take(width)
+		if faces == 0 { // every int
+			return int(n)
+		}
+		if face, fair := scale(n, width, faces); fair {
+			return low + int(face)
 		}
 	}
+}
+
+// scale turns the top bits of a number into one of so many faces, counted from 0. Each face is fair
+// for equally many numbers.
+func scale(n uint64, width int, faces uint64) (face uint64, fair bool) {
+	face, rest := bits.Mul64(n, faces)
+	rest >>= 64 - width
+	return face, rest >= faces || rest >= (1<<width-faces)%faces
 }
 
 var entropy reservoir
@@ -31,20 +46,20 @@ var entropy reservoir
 // A reservoir reads crypto/rand ahead, since a call for each die would be most of a roll's cost.
 type reservoir struct {
 	sync.Mutex
-	buffer [256]byte
+	buffer [2048]byte
 	left   int
 }
 
-// take returns a number of so many random bits.
-func (r *reservoir) take(width int) (n uint64) {
-	for have := 0; have < width; have += 8 {
-		if r.left == 0 {
-			r.left, _ = rand.Read(r.buffer[:]) // documented never to fail
-		}
-		r.left--
-		n = n<<8 | uint64(r.buffer[r.left])
+// take returns so many random bits, at the top of a number. The width is whole bytes.
+func (r *reservoir) take(width int) uint64 {
+	r.Lock()
+	if r.left < 8 {
+		r.left, _ = rand.Read(r.buffer[:]) // documented never to fail
 	}
-	return n & (1<<width - 1)
+	n := binary.LittleEndian.Uint64(r.buffer[r.left-8:])
+	r.left -= width / 8
+	r.Unlock()
+	return n >> (64 - width) << (64 - width)
 }
 
 // A Die is a thrown die, with what a reader needs to follow the working.

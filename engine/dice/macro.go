@@ -97,7 +97,7 @@ func (p *parser) named() *node {
 func (p *parser) expand(start int, macro Macro) *Expr {
 	// Each use counts for something, so that macros which name each other cannot go on for long.
 	growth := max(1, utf8.RuneCountInString(macro.Dice)-utf8.RuneCountInString(p.since(start)))
-	inner := parser{scanner: scanner{text: macro.Dice}, macros: p.macros, length: p.length + growth, depth: p.depth + 1}
+	inner := parser{scanner: scanner{text: macro.Dice}, expr: new(Expr), macros: p.macros, length: p.length + growth, depth: p.depth + 1}
 	switch {
 	case inner.depth > maxDepth:
 		p.stop(errCircle)
@@ -106,16 +106,18 @@ func (p *parser) expand(start int, macro Macro) *Expr {
 		p.stop(errExpanded)
 		return nil
 	}
-	e, err := inner.parse()
+	err := inner.rolls()
 	p.length = inner.length
 	var within macroError
 	switch {
+	case err == nil:
+		return inner.expr
 	case errors.Is(err, errCircle), errors.Is(err, errExpanded), errors.As(err, &within):
 		p.stop(err)
-	case err != nil:
+	default:
 		p.stop(macroError{fmt.Errorf("in the macro %s, %w", macro.Name, err)})
 	}
-	return e
+	return nil
 }
 
 // A macroError already says which macro it is in.

@@ -15,11 +15,11 @@ func Parse(text string) (*Expr, error) { return Macros(nil).Parse(text) }
 
 // Parse is like the function [Parse], but reads the names of macros too.
 func (m Macros) Parse(text string) (*Expr, error) {
-	p := parser{scanner: scanner{text: text}, macros: m, length: utf8.RuneCountInString(text)}
-	if p.length > maxLength {
-		return nil, errLength
+	p := parser{scanner: scanner{text: text}, expr: new(Expr), macros: m}
+	if err := p.typedText(); err != nil {
+		return nil, err
 	}
-	return p.parse()
+	return p.expr, nil
 }
 
 // A parser descends this grammar:
@@ -56,19 +56,26 @@ func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + text) })
 }
 
-func (p *parser) parse() (*Expr, error) {
-	e := new(Expr)
-	p.expr = e
-	begin := p.here()
+// typedText reads what a player typed, as opposed to a macro that it names.
+func (p *parser) typedText() error {
+	p.length = utf8.RuneCountInString(p.text)
+	if p.length > maxLength {
+		return errLength
+	}
+	return p.rolls()
+}
+
+func (p *parser) rolls() error {
+	e, begin := p.expr, p.here()
 	last := p.roll(&e.first)
 	for p.accept(';') && p.peek() != '#' && p.rest() != "" {
 		last.next = new(part)
 		last = p.roll(last.next)
 	}
-	e.notation = p.since(begin)
 	if e.first.next == nil {
-		e.notation = strings.TrimSpace(p.text[begin : p.start+len(p.typed)])
-		e.Label, e.first.label = e.first.label, ""
+		e.notation, e.Label, e.first.label = p.text[begin:p.start+len(p.typed)], e.first.label, ""
+	} else {
+		e.notation = p.since(begin)
 	}
 	if p.peek() == '#' {
 		p.needDice()
@@ -78,10 +85,7 @@ func (p *parser) parse() (*Expr, error) {
 		e.Label = cmp.Or(e.Label, p.sharedLabel())
 	}
 	p.checkLimits()
-	if p.err != nil {
-		return nil, p.err
-	}
-	return e, nil
+	return p.err
 }
 
 // sharedLabel is that of a macro which holds all the rolls.
@@ -117,21 +121,20 @@ func (p *parser) roll(into *part) *part {
 	p.reading = reading{part: into, start: p.here()}
 	p.checkStart()
 	into.root = p.sum()
-	sum := p.since(p.start)
+	sumEnd := p.here()
 	if into.times > 1 {
 		p.needDice()
 	}
 	p.settleCondition()
-	twice := p.advantage()
-	p.target()
-	if !twice {
-		p.advantage()
+	if sumEnd < len(p.text) {
+		p.suffixes()
 	}
+	alone := p.here() == sumEnd
 	p.typed = p.since(p.start)
 	into.notation = p.typed
 	into.label = p.label()
 	if p.several != nil {
-		return p.adopt(p.typed == sum)
+		return p.adopt(alone)
 	}
 	if p.macro != nil && into.label == "" {
 		into.label = p.macro.Label
@@ -139,9 +142,21 @@ func (p *parser) roll(into *part) *part {
 	return into
 }
 
+// suffixes reads a target, and advantage on either side of it.
+func (p *parser) suffixes() {
+	twice := p.advantage()
+	p.target()
+	if !twice {
+		p.advantage()
+	}
+}
+
 // repeat reads the 6# of 6#4d6k3, and returns how many times to roll.
 func (p *parser) repeat() int {
 	start := p.here()
+	if strings.IndexByte(p.rest(), '#') < 0 {
+		return 1
+	}
 	times, ok := p.number()
 	if !ok || !p.accept('#') {
 		p.at = start
@@ -172,7 +187,7 @@ func (p *parser) checkStart() {
 		}
 		p.fail(p.at, fmt.Sprintf("other bots take this sign for advantage or disadvantage. Type %s for advantage, %s for disadvantage, or %c1d%s for one die with a sign", better, worse, next, m[2]))
 	}
-	if after := strings.TrimLeft(p.rest(), "0123456789"); after != "" && plain(rune(after[0])) == 'x' {
+	if strings.IndexByte(p.rest(), 'x') > 0 || strings.IndexByte(p.rest(), 'X') > 0 {
 		if m := repeatedByX().FindStringSubmatch(p.rest()); m != nil {
 			p.fail(p.at, fmt.Sprintf("this could repeat or multiply. Type %[1]s#%[2]s to repeat the roll, or %[1]s × %[2]s to multiply", shorten(m[1], maxQuoted), shorten(m[2], maxQuoted)))
 		}

@@ -93,7 +93,7 @@ func (p *parser) faces() span {
 // rule reads one of a pool's rules, and reports whether one came next.
 func (p *parser) rule(dice *pool, poolStart int) bool {
 	start := p.here()
-	if p.atWord(false) || p.atForeignRule() || p.atSmiley() {
+	if p.peek() >= 'a' && (p.atWord(false) || p.atForeignRule()) || p.atSmiley() {
 		return false
 	}
 	var repeated bool
@@ -158,10 +158,10 @@ func (p *parser) order() order {
 	p.skip()
 	switch strings.ToLower(letters(p.text[p.at:])) {
 	case "d":
-		p.skip()
+		p.at++
 		return descending
 	case "a":
-		p.skip()
+		p.at++
 	}
 	return ascending
 }

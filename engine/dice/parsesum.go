@@ -43,7 +43,8 @@ func (p *parser) product() *node {
 		case next == '*', next == 'x' && p.multiplies():
 			p.skip()
 			n = p.add(node{op: times, left: n, right: p.signed()})
-		case p.accept('/'):
+		case next == '/':
+			p.skip()
 			n = p.add(node{op: over, left: n, right: p.signed()})
 		default:
 			return n
@@ -63,10 +64,12 @@ func (p *parser) multiplies() bool {
 }
 
 func (p *parser) signed() *node {
-	switch {
-	case p.accept('+'):
+	switch p.peek() {
+	case '+':
+		p.skip()
 		return p.signed()
-	case p.accept('-'):
+	case '-':
+		p.skip()
 		return p.add(node{op: negate, right: p.signed()})
 	}
 	n := p.term()
@@ -76,10 +79,12 @@ func (p *parser) signed() *node {
 
 func (p *parser) term() *node {
 	start := p.here()
-	switch {
-	case p.accept('('):
+	switch p.peek() {
+	case '(':
+		p.skip()
 		return p.bracketed(start, ')')
-	case p.accept('{'):
+	case '{':
+		p.skip()
 		return p.bracketed(start, '}')
 	}
 	number, numbered := p.number()

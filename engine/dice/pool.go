@@ -47,12 +47,13 @@ func (c condition) strictly() condition {
 
 func (c condition) holds(face int) bool { return c.metBy(int64(face)) }
 
-func (c condition) metBy(n int64) bool { return c.given && n >= c.low && n <= c.high }
+// metBy makes one comparison of two, since a processor can foresee neither for a random face.
+func (c condition) metBy(n int64) bool { return c.given && uint64(n-c.low) <= uint64(c.high-c.low) }
 
 // blind reports whether every face gives the same answer.
 func (c condition) blind(faces span) bool {
-	share := c.share(faces)
-	return c.given && (share == 0 || share == 1)
+	low, high := int64(faces.low), int64(faces.high)
+	return c.given && (c.low > high || c.high < low || c.low <= low && c.high >= high)
 }
 
 // share is the chance that the condition holds for a fair die.
@@ -89,16 +90,16 @@ const (
 )
 
 // throw draws the dice, then their rerolls, then their explosions, and refuses to draw more than
-// limit.
-func (p *pool) throw(roll Roller, limit int) ([]Die, error) {
+// limit. It uses the room that it is given, if that is enough.
+func (p *pool) throw(room []Die, roll Roller, limit int) ([]Die, error) {
 	if p.count > limit {
 		return nil, errDice
 	}
-	thrown := make([]Die, p.count)
+	thrown := slices.Grow(room[:0], p.count)[:p.count]
 	for i := range thrown {
-		thrown[i].Face = roll(p.faces.low, p.faces.high)
+		thrown[i] = Die{Face: roll(p.faces.low, p.faces.high)}
 	}
-	for i := 0; i < len(thrown) && (i < p.count || !p.once); i++ {
+	for i := 0; p.reroll.given && i < len(thrown) && (i < p.count || !p.once); i++ {
 		if p.reroll.holds(thrown[i].Face) {
 			if len(thrown) == limit {
 				return nil, errDice
@@ -107,7 +108,7 @@ func (p *pool) throw(roll Roller, limit int) ([]Die, error) {
 			thrown = append(thrown, Die{Face: roll(p.faces.low, p.faces.high)})
 		}
 	}
-	for i := 0; i < len(thrown); i++ {
+	for i := 0; p.explode.given && i < len(thrown); i++ {
 		if !thrown[i].Rerolled && p.explode.holds(thrown[i].Face) {
 			if len(thrown) == limit {
 				return nil, errDice
@@ -116,8 +117,10 @@ func (p *pool) throw(roll Roller, limit int) ([]Die, error) {
 		}
 	}
 	p.pick.mark(thrown)
-	for i, d := range thrown {
-		thrown[i].Hit = d.stands() && p.success.holds(d.Face)
+	for i := 0; p.success.given && i < len(thrown); i++ {
+		if d := &thrown[i]; d.stands() {
+			d.Hit = p.success.holds(d.Face)
+		}
 	}
 	if p.order != 0 {
 		slices.SortStableFunc(thrown, func(a, b Die) int { return int(p.order) * cmp.Compare(a.Face, b.Face) })
@@ -125,7 +128,7 @@ func (p *pool) throw(roll Roller, limit int) ([]Die, error) {
 	return thrown, nil
 }
 
-func (d Die) stands() bool { return !d.Rerolled && !d.Dropped }
+func (d *Die) stands() bool { return !d.Rerolled && !d.Dropped }
 
 // mark drops the dice that the pick leaves out. Among equal faces it picks the earliest.
 func (k pick) mark(thrown []Die) {
@@ -161,11 +164,18 @@ func (p *pool) score(face int) int64 {
 }
 
 func (p *pool) value(thrown []Die) int64 {
-	var sum int64
-	for _, d := range thrown {
+	var sum, hits int64
+	for i := range thrown {
+		d := &thrown[i]
 		if d.stands() {
-			sum += p.score(d.Face)
+			sum += int64(d.Face)
 		}
+		if d.Hit {
+			hits++
+		}
+	}
+	if p.success.given {
+		return hits
 	}
 	return sum
 }

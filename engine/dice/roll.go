@@ -27,9 +27,10 @@ type throw struct {
 
 // Roll draws faces pool by pool, from the left. It refuses a roll that comes to too many dice, too
 // large a number or a division by zero.
-func (e *Expr) Roll(roll Roller) (Result, error) {
-	var r Result
-	h := hand{roll: roll}
+func (e *Expr) Roll(roll Roller) (Result, error) { return e.rollWith(hand{roll: roll}, nil) }
+
+func (e *Expr) rollWith(h hand, lines []Line) (Result, error) {
+	r := Result{Working: lines}
 	for p := &e.first; p != nil; p = p.next {
 		for range p.times {
 			total, notes, err := h.part(p)
@@ -38,7 +39,7 @@ func (e *Expr) Roll(roll Roller) (Result, error) {
 			}
 			r.Total, r.Verdict = total, p.target.verdict(total)
 			if e.rolls == 1 {
-				r.Working = h.working(p, total, notes)
+				r.Working = h.working(lines, p, total, notes)
 			} else {
 				r.Working = append(r.Working, h.brief(e, p, total, notes))
 			}
@@ -51,6 +52,7 @@ func (e *Expr) Roll(roll Roller) (Result, error) {
 type hand struct {
 	roll  Roller
 	drawn int
+	spare []Die // room for the first dice
 
 	// These are of the latest roll. Values are kept only if it has notes.
 	thrown []throw
@@ -96,7 +98,8 @@ func (h *hand) pool(p *pool) (int64, error) {
 }
 
 func (h *hand) draw(p *pool) ([]Die, error) {
-	dice, err := p.throw(h.roll, maxDice-h.drawn)
+	dice, err := p.throw(h.spare, h.roll, maxDice-h.drawn)
+	h.spare = nil
 	h.drawn += len(dice)
 	return dice, err
 }

@@ -15,27 +15,29 @@ type scanner struct {
 	err  error
 
 	next   rune // what peek found, since most characters are asked about several times
+	size   int  // in bytes
 	nextAt int  // where, counted from 1
 }
 
 // peek skips spaces and returns the next character in its plain form, or 0 at the end.
 func (s *scanner) peek() rune {
 	if s.nextAt != s.at+1 {
-		s.next = s.look()
-		s.nextAt = s.at + 1
+		s.look()
 	}
 	return s.next
 }
 
-func (s *scanner) look() rune {
+func (s *scanner) look() {
+	s.next = 0
 	for s.err == nil && s.at < len(s.text) {
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
-		if !unicode.IsSpace(r) {
-			return plain(r)
+		if r > ' ' && r < utf8.RuneSelf || !unicode.IsSpace(r) {
+			s.next, s.size = plain(r), size
+			break
 		}
 		s.at += size
 	}
-	return 0
+	s.nextAt = s.at + 1
 }
 
 // plain undoes what a phone's keyboard does to a character.
@@ -56,17 +58,16 @@ func plain(r rune) rune {
 
 // skip passes the character that peek returned.
 func (s *scanner) skip() {
-	_, size := utf8.DecodeRuneInString(s.text[s.at:])
-	s.at += size
+	s.at += s.size
 }
 
 // accept passes a character if it comes next.
 func (s *scanner) accept(r rune) bool {
-	if s.peek() != r {
-		return false
+	found := s.peek() == r
+	if found {
+		s.skip()
 	}
-	s.skip()
-	return true
+	return found
 }
 
 // word passes some ASCII letters if they come next.

@@ -70,7 +70,7 @@ var (
 )
 
 func optionAdvice(_ *parser, g []string) string {
-	return "Pick the option " + strings.ToLower(g[1]) + " from the command's list, outside the dice"
+	return "Pick the option “" + strings.ToLower(g[1]) + "” from the command's list, outside the dice"
 }
 
 // pickAdvice takes a verb, a count, an end and a count again, any of which may be missing.

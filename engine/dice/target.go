@@ -10,7 +10,8 @@ import (
 // target for the total. It is a target if counting would be pointless.
 func (p *parser) settleCondition() {
 	last, root := p.lastPool, p.part.root
-	if last != nil && last.success.given && last.cod == nil && p.poolEnd == p.start+len(p.since(p.start)) {
+	plainCount := root.pool == last && len(p.blind) == 0
+	if !plainCount && last != nil && last.success.given && last.cod == nil && p.poolEnd == p.start+len(p.since(p.start)) {
 		others := root.all(func(n *node) bool { return n.pool != nil && n.pool != last })
 		counted := 0
 		for _, n := range others {

@@ -3,14 +3,13 @@ package dice
 import (
 	"math"
 	"strconv"
-	"strings"
+	"sync"
 )
 
 // String says in words how the notation was read, such as "4 dice of 6 sides (keep the highest 3)
 // plus 2". A roll too long for that gets its number of dice, and its notation.
 func (e *Expr) String() string {
-	w := writer{operators: &operatorWords}
-	w.Grow(64)
+	w := newWriter(&operatorWords, nil)
 	dice := 0
 	for p := &e.first; p != nil; p = p.next {
 		dice += p.dice * p.times
@@ -19,12 +18,12 @@ func (e *Expr) String() string {
 			w.say("; then ")
 		}
 	}
-	if w.Len() > maxReading {
-		w.Reset()
+	if len(w.text) > maxReading {
+		w.text = w.text[:0]
 		w.count(int64(dice), " die", " dice")
 		w.say(" in all, as " + e.notation)
 	}
-	return w.String()
+	return w.done()
 }
 
 func (w *writer) part(p *part) {
@@ -54,18 +53,34 @@ var (
 
 // A writer spells an expression out: in words or, once it has been thrown, as arithmetic.
 type writer struct {
-	strings.Builder
+	text      []byte
 	operators *operators
 	thrown    []throw // the pools still to be written
 }
 
-func (w *writer) say(s string) { w.WriteString(s) }
+// writers keep their room from one use to the next.
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
+func newWriter(o *operators, thrown []throw) *writer {
+	w := writers.Get().(*writer)
+	w.text, w.operators, w.thrown = w.text[:0], o, thrown
+	return w
+}
+
+// done returns what has been written, and gives the writer up.
+func (w *writer) done() string {
+	text := string(w.text)
+	writers.Put(w)
+	return text
+}
+
+func (w *writer) say(s string) { w.text = append(w.text, s...) }
 
 func (w *writer) number(n int64) {
 	if n < 0 {
 		w.say("−")
 	}
-	w.say(strconv.FormatInt(abs(n), 10))
+	w.text = strconv.AppendInt(w.text, abs(n), 10)
 }
 
 func (w *writer) count(n int64, one, many string) {

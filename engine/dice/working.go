@@ -8,16 +8,15 @@ import (
 
 // working gives each pool a line, each note one, and the arithmetic another. A lone pool shares the
 // arithmetic's.
-func (h *hand) working(p *part, total int64, notes []subtotal) []Line {
+func (h *hand) working(lines []Line, p *part, total int64, notes []subtotal) []Line {
 	result := h.arithmetic(p, total, maxShownSum)
 	if len(notes) == 0 && (len(h.thrown) == 1 || len(h.thrown) > maxShownPools) {
-		return []Line{facesLine(h.allDice(), maxShownDice, result)}
+		return append(lines, facesLine(h.allDice(), maxShownDice, result))
 	}
-	var lines []Line
 	if len(h.thrown) > maxShownPools {
 		lines = append(lines, Line{Text: summary(h.allDice())})
 	} else {
-		lines = h.poolLines()
+		lines = h.poolLines(lines)
 	}
 	for _, n := range notes {
 		lines = append(lines, Line{Text: shorten(n.note, maxShownName), Result: signed(n.value)})
@@ -25,13 +24,13 @@ func (h *hand) working(p *part, total int64, notes []subtotal) []Line {
 	return append(lines, Line{Text: "Total", Result: result})
 }
 
-func (h *hand) poolLines() (lines []Line) {
+func (h *hand) poolLines(lines []Line) []Line {
 	room := maxShownDice
 	for _, t := range h.thrown {
-		var w writer
+		w := newWriter(nil, nil)
 		w.outcome(t.value, t.pool != nil && t.pool.success.given)
 		w.verdict(t)
-		line := facesLine(t.dice, room, w.String())
+		line := facesLine(t.dice, room, w.done())
 		room -= len(line.Dice)
 		line.Text = strings.TrimSuffix(strings.Join(strings.Fields(t.notation), "")+", "+line.Text, ", ")
 		lines = append(lines, line)
@@ -83,13 +82,12 @@ func (h *hand) allDice() (all []Die) {
 
 // arithmetic writes the total, after the sum that led to it unless that is long.
 func (h *hand) arithmetic(p *part, total int64, longest int) string {
-	w := writer{operators: &operatorSymbols, thrown: h.thrown}
-	w.Grow(16)
+	w := newWriter(&operatorSymbols, h.thrown)
 	if p.root.op != 0 || p.root.set != nil && !p.root.set.ofDice {
 		w.node(p.root)
 		w.say(" = ")
-		if w.Len() > longest {
-			w.Reset()
+		if len(w.text) > longest {
+			w.text = w.text[:0]
 		}
 	}
 	w.outcome(total, p.root.successes())
@@ -99,13 +97,13 @@ func (h *hand) arithmetic(p *part, total int64, longest int) string {
 	if p.target.given {
 		w.margin(p.target, total)
 	}
-	return w.String()
+	return w.done()
 }
 
 func signed(n int64) string {
-	var w writer
+	w := newWriter(nil, nil)
 	w.number(n)
-	return w.String()
+	return w.done()
 }
 
 func (w *writer) outcome(value int64, successes bool) {
@@ -145,7 +143,7 @@ func summary(thrown []Die) string {
 			dropped++
 		}
 	}
-	var w writer
+	w := newWriter(nil, nil)
 	w.count(int64(len(thrown)), " die from ", " dice from ")
 	w.number(int64(low))
 	w.say(" to ")
@@ -155,8 +153,8 @@ func summary(thrown []Die) string {
 		how   string
 	}{{rerolled, "rerolled"}, {added, "added"}, {dropped, "dropped"}} {
 		if marked.count > 0 {
-			fmt.Fprintf(&w, ", %d %s", marked.count, marked.how)
+			w.text = fmt.Appendf(w.text, ", %d %s", marked.count, marked.how)
 		}
 	}
-	return w.String()
+	return w.done()
 }

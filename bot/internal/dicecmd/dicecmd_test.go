@@ -17,8 +17,6 @@ import (
 	"tribo/engine/dice"
 )
 
-var registry = command.NewRegistry(nil, Commands, nil)
-
 func TestOnlyAFewAreWorkedOnAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		shared := workers
@@ -45,12 +43,12 @@ func TestTheLargestRollsFitAMessage(t *testing.T) {
 		"1000d1000000", fill("25d1000000ro>1kh1"), fill(strings.Repeat("4d1000000ro>1kh1+", 6) + "1"),
 		strings.Repeat("d1*", 166) + "d1", strings.Repeat("-", 498) + "d6", fill(strings.Repeat("99cod8r+", 3) + "1"),
 	} {
-		lines, err := throw(registry, engine.Roll{Dice: text, Secret: true}, dice.Fair)
+		message, err := throw(engine.Roll{Dice: text, Secret: true}, dice.Fair)
 		if err != nil {
 			require.ErrorContains(t, err, "1,000 dice")
 		}
-		assert.LessOrEqual(t, discord.Length(string(ui.Join(lines, "\n"))), discord.MaxDescription, text)
-		assert.LessOrEqual(t, len(lines), 8)
+		assert.LessOrEqual(t, discord.Length(string(message)), discord.MaxDescription, text)
+		assert.LessOrEqual(t, len(message.Lines()), 8)
 	}
 }
 
@@ -90,8 +88,8 @@ func BenchmarkRoll(b *testing.B) {
 		b.Run(text, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				lines, err := throw(registry, engine.Roll{Dice: text}, dice.Fair)
-				if err != nil || ui.Join(lines, "\n") == "" {
+				message, err := throw(engine.Roll{Dice: text}, dice.Fair)
+				if err != nil || message == "" {
 					b.Fatal(err)
 				}
 			}

@@ -33,28 +33,20 @@ func roller(c *command.Context) engine.CharacterID {
 // rollOutside stores nothing.
 func rollOutside(c *command.Context) (ui.Reply, error) {
 	if c.Has("as") {
-		return ui.Reply{}, engine.Refuse("There is no game in this channel, so no character to roll as. Leave the option as out.")
+		return ui.Reply{}, engine.Refuse("There is no game in this channel, so no character to roll as. Leave the option “as” out.")
 	}
 	return unstored(c, roll(c))
 }
 
 func unstored(c *command.Context, m engine.Roll) (ui.Reply, error) {
-	lines, err := throw(c.Registry, m, c.Dice)
-	return ui.Reply{Lines: lines, Buttons: rerollButton(c, m), Public: !m.Secret}, err
+	text, err := throw(m, c.Dice)
+	return ui.Reply{Lines: text.Lines(), Buttons: rerollButton(c, m), Public: !m.Secret}, err
 }
 
-func throw(r *command.Registry, m engine.Roll, roller dice.Roller) ([]ui.Markup, error) {
-	notes, _, err := m.Throw(roller)
+func throw(m engine.Roll, roller dice.Roller) (text ui.Markup, err error) {
+	err = dice.Once(m.Dice, roller, func(expr *dice.Expr, result dice.Result) { text = ui.TellRoll(expr, result, m.Secret) })
 	if err != nil {
-		return nil, err
+		return "", engine.RefuseDice(err)
 	}
-	notes[0].Text = engine.Capital(notes[0].Text)
-	entry := engine.Entry{Notes: make([]*engine.Note, len(notes))}
-	for i := range notes {
-		entry.Notes[i] = &notes[i]
-	}
-	return r.Tell(noGame, &entry), nil
+	return text, nil
 }
-
-// noGame serves for an entry that names no person and no account.
-var noGame = new(engine.Game)

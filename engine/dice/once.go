@@ -1,0 +1,32 @@
+package dice
+
+import "sync"
+
+// Once reads and rolls notation, as [Parse] and [Expr.Roll] do, and lends both to show. They are
+// valid only until it returns, for the next roll reuses their memory. Allocating that would be most
+// of a roll's cost.
+func Once(text string, roll Roller, show func(*Expr, Result)) error {
+	c := cups.Get().(*cup)
+	defer cups.Put(c)
+	c.expr.Label, c.expr.rolls, c.expr.first, c.expr.firstPool.count = "", 0, part{}, 0 // the rest is written over
+	c.parser = parser{scanner: scanner{text: text}, expr: &c.expr}
+	if err := c.parser.typedText(); err != nil {
+		return err
+	}
+	result, err := c.expr.rollWith(hand{roll: roll, thrown: c.thrown[:0], spare: c.dice[:]}, c.lines[:0])
+	if err == nil {
+		show(&c.expr, result)
+	}
+	return err
+}
+
+// A cup is the memory that an everyday roll needs.
+type cup struct {
+	expr   Expr
+	parser parser
+	dice   [32]Die
+	thrown [2]throw
+	lines  [3]Line
+}
+
+var cups = sync.Pool{New: func() any { return new(cup) }}
