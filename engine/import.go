@@ -1,9 +1,13 @@
 package engine
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // ErrUnchanged refuses an [Import] that the game already agrees with.
@@ -15,13 +19,18 @@ type Import struct {
 	Rows []ImportRow `json:"rows"`
 }
 
-// An ImportRow is what a sheet says of one character or, with no name, of the GM's bank.
+// An ImportRow is what a sheet says of one character or, with no name, of the table's pools.
 type ImportRow struct {
-	// Number is the row's place in the sheet, for a refusal to name.
+	// Number is the row's place in the sheet, for a refusal to name. Column stands in for it where
+	// the sheet has a column for each character.
 	Number int    `json:"number"`
+	Column string `json:"column,omitempty"`
 	Name   string `json:"name,omitempty"`
-	// Retired has a character that the row adds retire at once.
-	Retired bool `json:"retired,omitempty"`
+	// Retired has the character retire. Away sends them away or brings them back, unless it is nil.
+	Retired bool  `json:"retired,omitempty"`
+	Away    *bool `json:"away,omitempty"`
+	// NPC makes one of a character that the row adds.
+	NPC bool `json:"npc,omitempty"`
 	// Cells are keyed by a [Currency] or a [Column]. What has no cell stays as it is.
 	Cells map[string]string `json:"cells,omitempty"`
 }
@@ -30,63 +39,126 @@ type ImportRow struct {
 func (m Import) Apply(p *Play) error {
 	p.Title("An imported sheet")
 	p.Say("The GM imports %s", Count(len(m.Rows), "row", "rows"))
-	// The bank comes last, since a character who joins may pay into it.
-	for _, bank := range []bool{false, true} {
+	before, err := p.beyondLedger()
+	if err != nil {
+		return err
+	}
+	// Newcomers are told of first. The pools come last, since a newcomer may pay into one.
+	for _, step := range []func(ImportRow, *Play) error{ImportRow.join, ImportRow.setCharacter, ImportRow.setPools} {
 		for _, row := range m.Rows {
-			if (row.Name == "") != bank {
-				continue
-			}
-			if err := row.apply(p); err != nil {
+			if err := step(row, p); err != nil {
 				return row.blame(err)
 			}
 		}
 	}
-	if len(p.entry.Notes) > 1 {
+	after, err := p.beyondLedger()
+	switch {
+	case err != nil:
+		return err
+	case !bytes.Equal(before, after):
 		p.Final("more than a sheet's balances")
-	} else if len(p.entry.Postings) == 0 {
+	case len(p.entry.Postings) == 0:
 		return ErrUnchanged
 	}
 	return nil
 }
 
-func (r ImportRow) blame(err error) error {
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		return Refuse("Row %d: %s", r.Number, refusal.Reason)
-	}
-	return err
+// beyondLedger is all that an import can change and a veto cannot take back.
+func (g *Game) beyondLedger() ([]byte, error) {
+	return json.Marshal(struct {
+		Characters []*Character
+		Rules      Rules
+	}{g.Characters, g.Rules})
 }
 
-func (r ImportRow) apply(p *Play) error {
+func (r ImportRow) blame(err error) error {
+	refusal, ok := errors.AsType[*Refusal](err)
+	switch {
+	case !ok:
+		return err
+	case r.Column != "":
+		return Refuse("Column %s: %s", r.Column, refusal.Reason)
+	}
+	return Refuse("Row %d: %s", r.Number, refusal.Reason)
+}
+
+func (r ImportRow) join(p *Play) error {
+	if r.Name == "" || p.Named(r.Name) != nil {
+		return nil
+	}
+	c, err := p.addCharacter(r.Name)
+	if err != nil {
+		return quoting("the name", r.Name, err)
+	}
+	c.NPC = r.NPC
+	if c.NPC {
+		p.Say("%s joins, as an NPC", c)
+	} else {
+		p.Say("%s joins, as an empty seat", c)
+	}
+	p.welcomeNew(c)
+	// Retiring at once leaves the room in play to the rows below.
+	r.setStatus(p, c)
+	return nil
+}
+
+func (r ImportRow) setCharacter(p *Play) error {
 	if r.Name == "" {
-		return r.setBalances(p, 0)
+		return nil
 	}
 	c := p.Named(r.Name)
-	joins := c == nil
-	if joins {
-		var err error
-		if c, err = p.addCharacter(r.Name); err != nil {
-			return quoting("the name", r.Name, err)
-		}
-		p.Say("%s joins, as an empty seat", c)
-		p.welcomeNew(c)
-	}
 	// Columns come first, since one may be the most that a balance can be.
 	for _, column := range p.system.Columns {
-		if cell, ok := r.Cells[column.Key]; ok {
-			if err := column.Set(p, c, cell); err != nil {
-				return quoting(column.Name, cell, err)
-			}
+		if err := r.setColumn(p, c, column); err != nil {
+			return err
 		}
 	}
 	if err := r.setBalances(p, c.ID); err != nil {
 		return err
 	}
-	if joins && r.Retired {
+	r.setStatus(p, c)
+	return nil
+}
+
+func (r ImportRow) setColumn(p *Play, c *Character, column Column) error {
+	if column.SetNamed == nil {
+		if cell, ok := r.Cells[column.Key]; ok {
+			return quoting(column.Name, cell, column.Set(p, c, cell))
+		}
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(r.Cells)) {
+		if name, ok := strings.CutPrefix(key, column.Key+"."); ok {
+			if err := column.SetNamed(p, c, name, r.Cells[key]); err != nil {
+				return quoting(column.Name+" "+Shorten(name, MaxName), r.Cells[key], err)
+			}
+		}
+	}
+	return nil
+}
+
+func (r ImportRow) setStatus(p *Play, c *Character) {
+	switch {
+	case c.Status == Retired:
+	case r.Retired:
+		c.arrive()
 		c.Status = Retired
 		p.Say("%s retires", c)
 		p.Rules.Retire(p, c)
+	case r.Away == nil || *r.Away == (c.Status == Away):
+	case *r.Away:
+		c.Status, c.AwayOf, c.Silence = Away, p.Seats[c.ID], silence{}
+		p.Say("%s is away: still paid, but not waited for or pinged", c)
+	default:
+		p.welcome(c)
 	}
-	return nil
+}
+
+func (r ImportRow) setPools(p *Play) error {
+	if r.Name != "" {
+		return nil
+	}
+	return r.setBalances(p, 0)
 }
 
 func (r ImportRow) setBalances(p *Play, owner CharacterID) error {
@@ -118,7 +190,7 @@ func importBalance(p *Play, a Account, cell string) error {
 	return p.corrected(a)
 }
 
-// quoting puts the cell that was refused before the reason.
+// quoting puts the cell that was refused before the reason. Any other error, or none, passes through.
 func quoting(column, cell string, err error) error {
 	refusal, ok := errors.AsType[*Refusal](err)
 	if !ok {

@@ -17,7 +17,7 @@ var Groups = []command.Group{{Name: "privacy", Help: "See what Tribo stores abou
 var Commands = []*command.Command{
 	exportCommand,
 	restoreCommand, applyRestoreCommand,
-	importCommand, applyImportCommand,
+	importCommand, reviewImportCommand, applyImportCommand,
 	deleteCommand, confirmDeleteCommand,
 	privacyCommand, forgetCommand, confirmForgetCommand,
 }
@@ -27,7 +27,11 @@ var optionDraft = command.Name("draft", "")
 
 // download fetches the upload of the option file. Advice is for one that is too large.
 func download(c *command.Context, maxBytes int, advice string) ([]byte, error) {
-	data, err := c.Download(c.Attachment("file"), int64(maxBytes))
+	return fetch(c, c.Attachment("file"), maxBytes, advice)
+}
+
+func fetch(c *command.Context, file discord.Attachment, maxBytes int, advice string) ([]byte, error) {
+	data, err := c.Download(file, int64(maxBytes))
 	switch {
 	case errors.Is(err, discord.ErrTooLarge):
 		return nil, engine.Refuse("That file is over the limit of %s. %s", mebibytes(maxBytes), advice)

@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"tribo/bot/internal/command"
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/importer"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
@@ -12,56 +14,140 @@ import (
 var importCommand = &command.Command{
 	Path: "game import", Who: command.GM,
 	Help:    "Preview a sheet, then set its balances and add its missing characters",
-	Example: "file:ashfall.csv",
-	Options: []command.Option{command.File("file", "CSV, TSV, or a Markdown or wiki table, with a row a character")},
-	Show:    previewImport,
+	Example: "file:ashfall.xlsx",
+	Options: []command.Option{command.File("file", "A sheet of characters: .xlsx, .ods, CSV, TSV, or a Markdown or wiki table"), command.Page},
+	Show: func(c *command.Context) (ui.Reply, error) {
+		return readUpload(c, importDraft{File: c.Attachment("file")})
+	},
+}
+
+const reviewImportPath = "game review-import"
+
+var optionAnswer = command.Ref("answer")
+
+// reviewImportCommand answers a question about a sheet, or turns a page of its preview.
+var reviewImportCommand = &command.Command{
+	Path: reviewImportPath, Who: command.GM, ButtonOnly: true,
+	Options: []command.Option{optionDraft, optionAnswer, command.Page},
+	While:   latestPublicEntry,
+	Show: func(c *command.Context) (ui.Reply, error) {
+		draft, err := loadImport(c)
+		if err != nil {
+			return ui.Reply{}, err
+		}
+		if !c.Has(optionAnswer.Name) {
+			return previewImport(c, c.Text(optionDraft.Name), draft.Reading)
+		}
+		draft.Answers = append(draft.Answers, c.Int(optionAnswer.Name))
+		return readUpload(c, draft)
+	},
 }
 
 var applyImportCommand = &command.Command{
 	Path: "game apply-import", Who: command.GM, ButtonOnly: true,
 	Options: []command.Option{optionDraft},
-	// A sealed move changes no balance, and must not show in a refusal.
-	While: func(g *engine.Game) int { return g.Latest.Number },
+	While:   latestPublicEntry,
 	Move: func(c *command.Context) engine.Move {
-		var move engine.Import
-		id := c.Campaign.DraftID(c.Text(optionDraft.Name))
-		draft, err := c.Games.Draft(c.Interaction.Guild, id)
-		if c.Fail(err); err == nil {
-			c.Fail(json.Unmarshal(draft, &move))
-		}
-		c.Campaign.UseDraft(id)
-		return move
+		draft, err := loadImport(c)
+		c.Fail(err)
+		c.Campaign.UseDraft(c.Campaign.DraftID(c.Text(optionDraft.Name)))
+		return draft.Import
 	},
 }
 
-func previewImport(c *command.Context) (ui.Reply, error) {
-	data, err := download(c, engine.MaxSheetBytes, "Save only the characters' table, as CSV.")
+// latestPublicEntry passes over sealed moves, which change no balance and must not show in a refusal.
+func latestPublicEntry(g *engine.Game) int { return g.Latest.Number }
+
+// An importDraft is a sheet that has been read, or else one that waits for an answer. That is
+// fetched again rather than kept, since it may hold anything.
+type importDraft struct {
+	importer.Reading
+	File    discord.Attachment `json:"file,omitzero"`
+	Answers []int              `json:"answers,omitempty"`
+}
+
+func loadImport(c *command.Context) (draft importDraft, err error) {
+	data, err := c.Games.Draft(c.Interaction.Guild, c.Campaign.DraftID(c.Text(optionDraft.Name)))
+	if err == nil {
+		err = json.Unmarshal(data, &draft)
+	}
+	return draft, err
+}
+
+func (d importDraft) save(c *command.Context) error {
+	data, err := json.Marshal(d)
 	if err != nil {
+		return err
+	}
+	return c.Games.PutDraft(c.Interaction.Guild, c.Campaign.DraftID(c.Interaction.ID), data)
+}
+
+// readUpload answers with the next question about a sheet, or with its preview.
+func readUpload(c *command.Context, draft importDraft) (ui.Reply, error) {
+	reading, err := readSheet(c, draft)
+	if question, ok := errors.AsType[*importer.Question](err); ok {
+		reply := ui.Reply{Lines: []ui.Markup{ui.Escape(question.Text)}}
+		for i, choice := range question.Choices {
+			reply.Buttons = append(reply.Buttons, ui.Press(choice, reviewImportPath).With(optionDraft.Name, c.Interaction.ID).Number(optionAnswer.Name, i))
+		}
+		return reply, draft.save(c)
+	} else if err != nil {
 		return ui.Reply{}, err
 	}
-	r, err := readSheet(c.Game, data)
-	if err != nil {
-		return ui.Reply{}, err
+	reply, err := previewImport(c, c.Interaction.ID, *reading)
+	if err != nil || len(reply.Buttons) == 0 {
+		return reply, err
 	}
-	remarks := ui.Section{Lines: r.remarks}
-	// Unlike Call.Preview, this keeps the game that the move leaves, which names the new characters.
+	return reply, importDraft{Reading: *reading}.save(c)
+}
+
+func readSheet(c *command.Context, draft importDraft) (*importer.Reading, error) {
+	done, err := c.Games.Heavy(c.Interaction.Guild)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	data, err := fetch(c, draft.File, engine.MaxSheetBytes, "Copy the characters into a file of their own, without pictures.")
+	if err != nil {
+		return nil, err
+	}
+	return importer.Read(c.Game, data, draft.Answers...)
+}
+
+// previewImport plays the move on a copy of the game, which then knows the new characters' names.
+func previewImport(c *command.Context, draftID string, reading importer.Reading) (ui.Reply, error) {
 	after, err := c.Games.Load(c.Campaign.ID)
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	result, err := after.Play(c.Request(r.move))
+	var remarks ui.Section
+	for _, remark := range reading.Remarks {
+		remarks.Lines = append(remarks.Lines, "-# "+c.Registry.Prose(remark))
+	}
+	again := ui.Press("", reviewImportPath).With(optionDraft.Name, draftID)
+	result, err := after.Play(c.Request(reading.Import))
 	if errors.Is(err, engine.ErrUnchanged) {
-		return ui.Say(ui.Flatten(ui.Section{Lines: []ui.Markup{ui.Escape(engine.ErrUnchanged.Error())}}, remarks)...)
+		verdict := ui.Escape(engine.ErrUnchanged.Error())
+		if reading.Differs {
+			verdict = "This sheet differs from the game only in ways that an import cannot apply."
+		}
+		return c.Paged(ui.Reply{Lines: ui.Flatten(ui.Section{Lines: []ui.Markup{verdict}}, remarks)}, again)
 	} else if err != nil {
 		return ui.Reply{}, err
 	}
-	draft, err := json.Marshal(r.move)
-	if err != nil {
-		return ui.Reply{}, err
-	}
-	return ui.Reply{
+	notes, working := tellWhole(c, after.Game, after.Game.Visible(result.Entry, c.User))
+	return c.Paged(ui.Reply{
 		Title:   "If you apply this sheet",
-		Lines:   ui.Flatten(remarks, ui.Section{Lines: c.Registry.Tell(after.Game, result.Entry)}),
-		Buttons: []ui.Button{ui.Press("Apply", applyImportCommand.Path).With(optionDraft.Name, c.Interaction.ID).Primary()},
-	}, c.Games.PutDraft(c.Interaction.Guild, c.Campaign.DraftID(c.Interaction.ID), draft)
+		Lines:   ui.Flatten(notes, remarks, working),
+		Buttons: []ui.Button{ui.Press("Apply", applyImportCommand.Path).With(optionDraft.Name, draftID).Primary()},
+	}, again)
+}
+
+// tellWhole tells an entry a part at a time, since a long one is otherwise cut to fit one message.
+func tellWhole(c *command.Context, g *engine.Game, e *engine.Entry) (notes, working ui.Section) {
+	for _, note := range e.Notes {
+		notes.Lines = append(notes.Lines, c.Registry.Tell(g, &engine.Entry{Notes: []*engine.Note{note}})...)
+	}
+	working.Lines = c.Registry.Tell(g, &engine.Entry{Postings: e.Postings})
+	return notes, working
 }

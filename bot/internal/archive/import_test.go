@@ -1,6 +1,7 @@
 package archive_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -59,8 +60,8 @@ func TestASheetThatCouldBeMisreadIsRefused(t *testing.T) {
 	const header = "Name,Plot Points\n"
 	for sheet, cause := range map[string]string{
 		"Name,Static\nVex,1":         "No row of that file is a header for Cortex Prime",
-		header:                       "no character below its header",
-		header + "Vex,1\nVEX,2":      "Rows 2 and 3 are both for VEX",
+		header:                       "no character after its header",
+		header + "Vex,1\nVEX,2":      "Row 2 and row 3 are both for Vex",
 		"#,Name,Plot Points\nVex,3,": "Row 2 has the number “3” for a name",
 		header + strings.Repeat(" ", engine.MaxSheetBytes): "over the limit of 2 MiB",
 		header + ",2":                           "Row 2 has values but no name",
@@ -80,4 +81,27 @@ func TestASheetThatCouldBeMisreadIsRefused(t *testing.T) {
 		require.True(t, rig.Refused(a), cause)
 		require.Contains(t, a.Content, cause)
 	}
+}
+
+func TestALongPreviewCanBeReadToItsEnd(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t, rig.Options{Direct: true})
+	r.Seat("table", "static")
+	var sheet strings.Builder
+	sheet.WriteString("Name,Static,Beats,Social\n")
+	for i := 1; i <= engine.MaxMembers; i++ {
+		fmt.Fprintf(&sheet, "Deviant number %d of the cohort,%[1]d,1,5\n", i)
+	}
+	page := rig.Offer(t, r, "table", "import", []byte(sheet.String()))
+	require.Contains(t, r.Screen(page), "number 50 of the cohort joins")
+	whole := r.Screen(page)
+	for strings.Contains(r.Screen(page), "[Next]") {
+		var err error
+		page, err = r.User("gm").Click(page.Message, "Next")
+		require.NoError(t, err)
+		whole += r.Screen(page)
+	}
+	require.Equal(t, 4*engine.MaxMembers, strings.Count(whole, "Deviant number"))
+	rig.Confirm(t, r, "gm", page, "Apply")
+	require.Len(t, r.Game("table").Characters, engine.MaxMembers)
 }

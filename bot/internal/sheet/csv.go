@@ -6,42 +6,58 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"tribo/engine"
 )
 
+// longRow is the most bytes in a row. Package csv takes some 40 for each separator in one.
+const longRow = 128 << 10
+
+var errLongRow = engine.Refuse("A row of that file is over %d KiB long. Look for a quote mark that is not closed, or save only the characters' table.", longRow>>10)
+
 // delimited reads CSV with one separator.
-func delimited(separator rune) func(string) [][]Row {
-	reader := func(text string) *csv.Reader {
-		r := csv.NewReader(strings.NewReader(text))
-		r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
+func delimited(separator rune) func(*book, string) error {
+	reader := func(text io.Reader) *csv.Reader {
+		r := csv.NewReader(text)
+		r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace, r.ReuseRecord = separator, -1, separator != '\t', true
 		return r
 	}
-	return func(text string) [][]Row {
-		var table []Row
+	return func(b *book, text string) error {
 		breaks := 0 // the line ends within cells, which begin no row
-		for r := reader(text); ; {
+		rationed := &io.LimitedReader{R: strings.NewReader(text)}
+		for r := reader(rationed); b.grid.Err == nil; {
 			start := r.InputOffset()
+			rationed.N = longRow
 			cells, err := r.Read()
-			if errors.Is(err, io.EOF) {
-				return [][]Row{table}
+			if rationed.N == 0 {
+				return errLongRow
+			} else if errors.Is(err, io.EOF) {
+				break
 			}
 			row := Row{Cells: cells}
-			if bad, ok := errors.AsType[*csv.ParseError](err); !ok {
-				row.Number, _ = r.FieldPos(0)
-			} else if row.Number = bad.StartLine; errors.Is(err, csv.ErrBareQuote) {
+			if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+				row.Number = bad.StartLine - breaks
+			} else {
+				line, _ := r.FieldPos(0)
+				row.Number = line - breaks
+			}
+			if errors.Is(err, csv.ErrBareQuote) {
 				// Only this row is read leniently: an open quote would swallow those after it.
-				lenient := reader(text[start:r.InputOffset()])
+				lenient := reader(strings.NewReader(text[start:r.InputOffset()]))
 				lenient.LazyQuotes = true
 				row.Cells, _ = lenient.Read() // with lazy quotes, nothing is an error
-			} else {
-				row.fault = `has a quote mark that is not closed where its cell ends. Close it, or take it out`
+			} else if err != nil {
+				row.Fault = `has a quote mark that is not closed where its cell ends. Close it, or take it out`
 			}
-			row.Number -= breaks
-			row.Apart = len(table) > 0 && row.Number > table[len(table)-1].Number+1
 			for _, cell := range cells {
 				breaks += strings.Count(cell, "\n")
 			}
-			table = add(table, row, disarmed)
+			row.Width = len(row.Cells)
+			if err := b.addInTurn(row); err != nil {
+				return err
+			}
 		}
+		return nil
 	}
 }
 

@@ -2,8 +2,11 @@ package sheet
 
 import (
 	"html"
+	"iter"
 	"regexp"
 	"strings"
+
+	"tribo/engine"
 )
 
 var (
@@ -14,103 +17,93 @@ var (
 	styling  = regexp.MustCompile(`(?i)'{2,}|</?(?:b|i|u|em|strong|span|small|big|center|nowiki)\b[^>]*>`)
 	link     = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)|\[https?://\S+ ([^\[\]]*)\]`)
 	escape   = regexp.MustCompile(`\\([[:punct:]])`)
-
-	rule       = regexp.MustCompile(`^[|+:\s-]*-[|+:\s-]*$`)
-	attributes = regexp.MustCompile(`^\s*(?:[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s|]+)[\s;]*)+\|`)
-	merged     = regexp.MustCompile(`(?i)(?:col|row)span\s*=\s*["']?(?:[2-9]|1\d)`)
 )
 
-// lines returns a page's lines without comments, and without the links whose bar would split a cell.
-func lines(text string) []string {
-	text = comment.ReplaceAllStringFunc(text, func(c string) string { return strings.Repeat("\n", strings.Count(c, "\n")) })
-	all := strings.Split(text, "\n")
-	for i, line := range all {
-		all[i] = strings.TrimSpace(wikiLink.ReplaceAllString(line, "$1"))
+// uncommented takes a page's comments out, and keeps its lines' numbers.
+func uncommented(page string) string {
+	return comment.ReplaceAllStringFunc(page, func(c string) string { return strings.Repeat("\n", strings.Count(c, "\n")) })
+}
+
+// lines yields a page's lines by number, without comments or the links whose bar would split a cell.
+func lines(page string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(uncommented(page)) {
+			number++
+			if strings.Contains(line, "[[") {
+				line = wikiLink.ReplaceAllString(line, "$1")
+			}
+			if !yield(number, strings.TrimSpace(line)) {
+				return
+			}
+		}
 	}
-	return all
 }
 
 // plain takes the markup off a cell.
 func plain(cell string) string {
+	if !strings.ContainsAny(cell, "'<[*_`\\&") {
+		return cell
+	}
 	cell = link.ReplaceAllString(styling.ReplaceAllString(cell, ""), "$1$2")
 	cell = emphasis.ReplaceAllString(strings.TrimSpace(cell), "$1$2$3")
 	return html.UnescapeString(escape.ReplaceAllString(cell, "$1"))
 }
 
-// markdown reads tables of cells between bars. One goes on, past any prose, until the next one's header.
-func markdown(text string) [][]Row {
-	var tables [][]Row
-	var table []Row
-	all := lines(text)
-	isRule := func(i int) bool { return i < len(all) && strings.ContainsAny(all[i], "|+") && rule.MatchString(all[i]) }
-	for i, line := range all {
+var rule = regexp.MustCompile(`^[|+:\s-]*-[|+:\s-]*$`)
+
+// readMarkdown reads tables of cells between bars. One goes on, past any prose, until the next one's header.
+func readMarkdown(b *book, page string) error {
+	barsAbove := 0 // the lines with bars, or rules, straight above this one
+	rowAbove := false
+	for number, line := range lines(page) {
+		isRule, isRow := strings.ContainsAny(line, "|+") && rule.MatchString(line), false
+		var err error
 		switch {
-		case line == "" || isRule(i):
+		// A table drawn with a rule under every row has one above each row too.
+		case isRule && rowAbove && barsAbove == 1:
+			b.beginAtRow(number - 1)
+		case isRule || line == "":
 		case strings.Contains(line, "|"):
-			// A grid has a rule under every row, and so above every row too.
-			if isRule(i+1) && (i == 0 || !strings.Contains(all[i-1], "|") && !isRule(i-1)) {
-				tables, table = append(tables, table), nil
-			}
-			table = add(table, Row{Number: i + 1, Cells: barred(line)}, plain)
-		case i > 0 && strings.Contains(all[i-1], "|"):
-			table = append(table, Row{Number: i + 1, fault: "has no | between its cells. Add them, or put an empty line above it"})
+			cells := barred(line)
+			isRow, err = true, b.add(Row{Number: number, Cells: cells, Width: len(cells)}, plain)
+		case barsAbove > 0:
+			err = b.add(Row{Number: number, Cells: []string{line}, Fault: noBars(line)}, plain)
+		}
+		if err != nil {
+			return err
+		}
+		rowAbove = isRow
+		if isRule || isRow {
+			barsAbove++
+		} else {
+			barsAbove = 0
 		}
 	}
-	return append(tables, table)
+	return nil
+}
+
+// beginAtRow ends the grid above its last row, if that has the given number.
+func (b *book) beginAtRow(number int) {
+	rows := b.grid.Rows
+	if last := len(rows) - 1; last > 0 && rows[last].Number == number {
+		b.grid.Rows = rows[:last:last]
+		b.endGrid()
+		b.grid.Rows = []Row{rows[last]}
+	}
+}
+
+// nameAndNumber is a line that is more like a row than like a note.
+var nameAndNumber = regexp.MustCompile(`^(?:\S+\s+){1,3}[-−+]?\d+$`)
+
+func noBars(line string) string {
+	if nameAndNumber.MatchString(line) {
+		return "has no | between its cells. Add them, or put an empty line above it"
+	}
+	return ""
 }
 
 func barred(line string) []string {
 	line = strings.ReplaceAll(line, `\|`, "&#124;")
-	return strings.Split(strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), "|")
-}
-
-// wiki reads MediaWiki's tables.
-func wiki(text string) (tables [][]Row) {
-	if !strings.Contains(text, "{|") {
-		return nil
-	}
-	var table []Row
-	var row Row
-	inside := false
-	endRow := func() { table, row = add(table, row, plain), Row{} }
-	for i, line := range lines(text) {
-		if len(row.Cells) == 0 {
-			row.Number = i + 1
-		}
-		switch starts := func(mark string) bool { return strings.HasPrefix(line, mark) }; {
-		case starts("{|") && inside:
-			row.fault = "holds a table of its own. Take that out"
-		case starts("{|"):
-			inside = true
-		case !inside || starts("|+"):
-		case starts("|}"):
-			endRow()
-			tables, table, inside = append(tables, table), nil, false
-		case starts("|-"):
-			endRow()
-		case starts("!"):
-			row.addWikiCells(strings.ReplaceAll(line[1:], "!!", "||"))
-		case starts("|"):
-			row.addWikiCells(line[1:])
-		case len(row.Cells) > 0:
-			// A cell that runs on for pages holds nothing that could be read.
-			if last := &row.Cells[len(row.Cells)-1]; len(*last) < longCell {
-				*last += " " + line
-			}
-		}
-	}
-	endRow()
-	return append(tables, table)
-}
-
-const longCell = 4096
-
-func (r *Row) addWikiCells(line string) {
-	for cell := range strings.SplitSeq(line, "||") {
-		style := attributes.FindString(cell)
-		if merged.MatchString(style) {
-			r.fault = "has merged cells. Give each value a cell of its own"
-		}
-		r.Cells = append(r.Cells, cell[len(style):])
-	}
+	return strings.SplitN(strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), "|", engine.MaxSheetColumns+1)
 }

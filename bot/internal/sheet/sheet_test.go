@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -14,8 +15,27 @@ import (
 	"tribo/engine"
 )
 
-func isHeader(cells []string) bool {
-	return slices.Contains(cells, "Name") && slices.Contains(cells, "Static")
+func isHeader(row Row) bool { return row.Cell(0) == "Name" && row.Cell(1) == "Static" }
+
+// read returns the grids that have a header, from there down.
+func read(data []byte) (grids []*Grid, legacy bool, err error) {
+	legacy, err = Read(data, func(g *Grid) bool {
+		i := slices.IndexFunc(g.Rows, isHeader)
+		if i >= 0 {
+			g.Rows, grids = g.Rows[i:], append(grids, g)
+		}
+		return i >= 0
+	})
+	return grids, legacy, err
+}
+
+func cellsOf(g *Grid) (cells [][]string) {
+	for _, row := range g.Rows {
+		if !isHeader(row) {
+			cells = append(cells, row.Cells)
+		}
+	}
+	return cells
 }
 
 const clean = "Name,Static\nVex,3\nZoë,-2\n"
@@ -47,39 +67,57 @@ var forms = map[string]string{
 
 func TestEveryFormReadsAlike(t *testing.T) {
 	for name, form := range forms {
-		s, err := Read([]byte(form), isHeader)
+		grids, legacy, err := read([]byte(form))
 		require.NoError(t, err, name)
-		var cells [][]string
-		for _, row := range s.Rows {
-			cells = append(cells, row.Cells)
-		}
-		require.Equal(t, [][]string{{"Vex", "3"}, {"Zoë", "-2"}}, cells, name)
-		require.Equal(t, name == "Windows-1252", s.Legacy, name)
+		require.Len(t, grids, 1, name)
+		require.Equal(t, [][]string{{"Vex", "3"}, {"Zoë", "-2"}}, cellsOf(grids[0]), name)
+		require.Equal(t, name == "Windows-1252", legacy, name)
 	}
 }
 
-func TestADoubtfulFileIsRefused(t *testing.T) {
+func TestAFileThatIsNoSheetIsRefused(t *testing.T) {
 	for text, cause := range map[string]string{
-		clean + "Moth,3,0": "Row 4 has more cells than the header",
-		"Name,Static,Notes\nVex,3,\"a\nb\"\nZoë,1,\"open\nMoth,2,": "Row 3 has a quote mark",
-		clean + "\nStatic,Name\n1,Moth":                            "Row 5 begins a second table",
-		"Name|Static\nVex|3\nMoth 4":                               "Row 3 has no |",
-		"{|\n!Name!!Static\n|-\n|Vex||rowspan=2|3\n|-\n|Zoë\n|}":   "Row 4 has merged cells",
-		clean + strings.Repeat("A,1\n", engine.MaxSheetRows):       "at most 1000 rows",
-		"PK\x03\x04":        "Save the sheet as CSV",
-		"\x89PNG\x00\x00ab": "not text",
-		"Vex,3":             ErrNoHeader.Error(),
+		"PK\x03\x04":        "damaged",
+		"\xd0\xcf\x11\xe0":  "Save it as .xlsx",
+		"\x89PNG\x00\x00ab": "neither text nor a workbook",
+		"Vex,3":             ErrNoGrid.Error(),
 	} {
-		_, err := Read([]byte(text), isHeader)
+		_, _, err := read([]byte(text))
 		require.ErrorContains(t, err, cause)
 	}
 }
 
+func TestAWikisCellsSpanRows(t *testing.T) {
+	grids, _, err := read([]byte("{|\n!Name!!Static!!Beats\n|-\n|Vex||rowspan=2|3||1\n|-\n|Zoë||2\n|}"))
+	require.NoError(t, err)
+	require.Equal(t, [][]string{{"Vex", "3", "1"}, {"Zoë", "3", "2"}}, cellsOf(grids[0]))
+}
+
+// allocated is how many MiB reading a file takes in all, which is more than it holds at any time.
+func allocated(data []byte) (mebibytes uint64, err error) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, _, err = read(data)
+	runtime.ReadMemStats(&after)
+	return (after.TotalAlloc - before.TotalAlloc) >> 20, err
+}
+
+func TestAWastefulTextTakesLittleMemory(t *testing.T) {
+	for _, unit := range []string{",", ",\"\n\"", "|", "\t"} {
+		mebibytes, err := allocated([]byte(strings.Repeat(unit, engine.MaxSheetBytes/len(unit))))
+		require.Error(t, err)
+		require.Less(t, mebibytes, uint64(60), "%q", unit)
+	}
+}
+
 func TestPlainRewritesOnlyWhatHasOneMeaning(t *testing.T) {
-	for cell, want := range map[string]string{"3,0": "3", "3.00": "3", "+2": "2", "−2": "-2", "– 2": "-2", "１２": "12", "1 000": "1000", "1'000": "1000"} {
+	for cell, want := range map[string]string{
+		"3,0": "3", "3.00": "3", "+2": "2", "−2": "-2", "– 2": "-2", "１２": "12", "1 000": "1000", "1'000": "1000",
+		"(2)": "-2", "$ (2.00)": "-2", "-": "0", "– €": "0", "2-": "-2", "5E+00": "5", "-1.20E+01": "-12",
+	} {
 		require.Equal(t, want, Plain(cell))
 	}
-	for _, cell := range []string{"1,000", "1.000", "2.5", "3 4", "2²", "(2)", "--2", "-", "d8"} {
+	for _, cell := range []string{"1,000", "1.000", "2.5", "3 4", "2²", "(-2)", "3 (2)", "--2", "3$4", "1.2E+03", "2.5E+00", "d8"} {
 		require.Equal(t, cell, Plain(cell))
 	}
 }
@@ -88,20 +126,19 @@ func FuzzRead(f *testing.F) {
 	for _, form := range forms {
 		f.Add([]byte(form))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		s, err := Read(data, isHeader)
-		if err != nil {
-			_, refused := errors.AsType[*engine.Refusal](err)
-			require.True(t, refused || errors.Is(err, ErrNoHeader), err)
-			return
-		}
-		last := s.Header.Number
-		for _, row := range s.Rows {
-			require.Len(t, row.Cells, len(s.Header.Cells))
-			require.Greater(t, row.Number, last)
-			last = row.Number
-		}
-	})
+	f.Fuzz(func(t *testing.T, data []byte) { requireSound(t, data) })
+}
+
+func requireSound(t *testing.T, data []byte) {
+	grids, _, err := read(data)
+	if err != nil {
+		_, refused := errors.AsType[*engine.Refusal](err)
+		require.True(t, refused || errors.Is(err, ErrNoGrid), err)
+	}
+	for _, g := range grids {
+		require.True(t, slices.IsSortedFunc(g.Rows, func(a, b Row) int { return a.Number - b.Number }))
+		require.LessOrEqual(t, Width(g.Rows), engine.MaxSheetColumns)
+	}
 }
 
 func FuzzANameSurvivesWriting(f *testing.F) {
@@ -114,8 +151,8 @@ func FuzzANameSurvivesWriting(f *testing.F) {
 			t.Skip()
 		}
 		require.NotRegexp(t, `^[=+\-@]`, Text(name))
-		s, err := Read(Write([][]string{{"Name", "Static"}, {Text(name), "1"}}), isHeader)
+		grids, _, err := read(Write([][]string{{"Name", "Static"}, {Text(name), "1"}}))
 		require.NoError(t, err)
-		require.Equal(t, []string{name, "1"}, s.Rows[0].Cells)
+		require.Equal(t, []string{name, "1"}, grids[0].Rows[1].Cells)
 	})
 }

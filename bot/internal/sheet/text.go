@@ -15,6 +15,8 @@ import (
 
 const bom = "\ufeff"
 
+var errNoSheet = engine.Refuse("That file is neither text nor a workbook that Tribo reads. Save the sheet as .xlsx, .ods or CSV, and import that.")
+
 // fence is the line that a chat puts round pasted text.
 var fence = regexp.MustCompile("(?m)^```\\w*$")
 
@@ -25,8 +27,10 @@ func decode(data []byte) (text string, legacy bool, err error) {
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
 	from := unicode.UTF8
 	switch {
-	case starts("PK\x03\x04"), starts("\xd0\xcf\x11\xe0"):
-		return "", false, engine.Refuse("That is a workbook, such as .xlsx or .ods. Save the sheet as CSV, and import that.")
+	case starts("\xd0\xcf\x11\xe0"):
+		return "", false, engine.Refuse("That is an old .xls workbook, or one with a password. Save it as .xlsx, .ods or CSV, with no password, and import that.")
+	case starts("%PDF"):
+		return "", false, errNoSheet
 	case starts("\x1f\x8b"), starts(`{"format"`):
 		return "", false, engine.Refuse("That is no sheet. If it is a whole game's export, use /game restore in a channel with no game.")
 	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
@@ -42,7 +46,7 @@ func decode(data []byte) (text string, legacy bool, err error) {
 	decoded, err := from.NewDecoder().Bytes(data)
 	text = strings.TrimRight(strings.TrimPrefix(string(decoded), bom), "\x00\x1a")
 	if err != nil || strings.ContainsRune(text, 0) {
-		return "", false, engine.Refuse("That file is not text. Save the sheet as CSV, and import that.")
+		return "", false, errNoSheet
 	}
 	return fence.ReplaceAllString(lineEnds.Replace(text), ""), legacy, nil
 }
