@@ -16,6 +16,10 @@ func (g *Game) Audit(entries iter.Seq2[*Entry, error]) error {
 	}
 	sums := map[Account]int{}
 	var last EntryID
+	recalled := map[EntryID]bool{}
+	for _, r := range g.Corrections.Recalled {
+		recalled[r.Entry] = true
+	}
 	undoable := g.Undoable
 	for e, err := range entries {
 		if err != nil {
@@ -27,7 +31,9 @@ func (g *Game) Audit(entries iter.Seq2[*Entry, error]) error {
 		if err := g.auditEntry(e, sums); err != nil {
 			return fmt.Errorf("entry %d %w", e.ID.Number, err)
 		}
-		if last = e.ID; len(undoable) > 0 && undoable[0] == last {
+		last = e.ID
+		delete(recalled, last)
+		if len(undoable) > 0 && undoable[0] == last {
 			undoable = undoable[1:]
 		}
 	}
@@ -35,8 +41,8 @@ func (g *Game) Audit(entries iter.Seq2[*Entry, error]) error {
 	switch {
 	case last != g.Latest:
 		return fmt.Errorf("the journal ends at entry %d, and the game at %d", last.Number, g.Latest.Number)
-	case len(undoable) > 0 || len(g.Undoable) > MaxUndo:
-		return errors.New("the list of moves to undo does not match the journal")
+	case len(undoable) > 0 || len(recalled) > 0 || len(g.Undoable) > MaxUndo:
+		return errors.New("the list of moves to undo, or of those undone, does not match the journal")
 	case !maps.Equal(sums, g.Balances):
 		return errors.New("the balances are not the sum of the journal's postings")
 	}
@@ -46,6 +52,9 @@ func (g *Game) Audit(entries iter.Seq2[*Entry, error]) error {
 func (g *Game) auditEntry(e *Entry, sums map[Account]int) error {
 	if slices.Contains(e.Notes, nil) {
 		return errors.New("has an empty note")
+	}
+	if e.Undoes != 0 && e.Vetoes != 0 || len(e.Also) > 0 && e.TakenBack() == nil {
+		return errors.New("is no proper undo or veto")
 	}
 	for _, number := range e.About() {
 		if number < 1 || number >= e.ID.Number || e.ID.Sealed() {

@@ -20,7 +20,7 @@ func (p *Play) SpendIfKept(c *Character, key string, amount int, reason string) 
 	return nil
 }
 
-func (g *Game) checkOwn() error { return nil }
+func (g *Game) checkOwn() error { return g.checkCorrections() }
 
 // endowOwn gives a character who joins what they start with.
 func (p *Play) endowOwn(*Character) {}
@@ -38,3 +38,13 @@ func (p *Play) expireOffer(*Window) {}
 
 // endowLate gives a character who comes back what they missed the start of.
 func (p *Play) endowLate(*Character) {}
+
+func (p *Play) rememberCurrencies(own) {}
+
+func (g *Game) ownReadings() []reading { return nil }
+
+func (g *Game) ownOutlived(*Entry, Account) string { return "" }
+
+func (p *Play) vetoOwn(*Entry) {}
+
+func (s *System) allowsKey(string) bool { return true }

@@ -23,7 +23,11 @@ func (p *Play) supplied(low, high int) (face int, ok bool) {
 	if len(p.Faces) == 0 {
 		return 0, false
 	}
-	if face = p.Faces[0]; face >= low && face <= high {
+	if p.entry.IsRoll() && !p.entry.Supplied {
+		p.Corrections.Roll.FacesAfter, p.Corrections.Roll.Faces = p.Latest, p.Faces
+	}
+	face = p.Faces[0]
+	if face >= low && face <= high {
 		p.Faces, p.entry.Supplied = p.Faces[1:], true
 		return face, true
 	}
@@ -49,7 +53,8 @@ func (m SupplyFaces) Apply(p *Play) error {
 	if len(m.Faces) > MaxFaces {
 		return Refuse("Give at most %d faces at a time.", MaxFaces)
 	}
-	if p.Faces = m.Faces; len(m.Faces) == 0 {
+	p.Faces = m.Faces
+	if len(m.Faces) == 0 {
 		p.Say("The GM supplies no faces: the next roll is random")
 	} else {
 		p.Say("The GM supplies the next roll's faces: %s", strings.Trim(fmt.Sprint(m.Faces), "[]"))

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // A Journal is a game's past, as far as moves need it. Each call is a look-up, not a scan, so that
 // a move costs the same in a long game as in a new one.
 type Journal interface {
@@ -21,6 +23,17 @@ type Fate struct {
 // Stands reports whether the entry is neither undone nor vetoed.
 func (f Fate) Stands() bool { return !f.Undone && !f.Vetoed }
 
+// Mark is "undone" or "vetoed", and empty for an entry that stands.
+func (f Fate) Mark() string {
+	switch {
+	case f.Undone:
+		return "undone"
+	case f.Vetoed:
+		return "vetoed"
+	}
+	return ""
+}
+
 // FateOf looks up what has become of a public entry.
 func FateOf(j Journal, number int) (Fate, error) { return fateOf(j, number, true) }
 
@@ -31,18 +44,19 @@ func fateOf(j Journal, number int, amendments bool) (Fate, error) {
 		return fate, err
 	}
 	for _, e := range later {
-		if e.Undoes == number {
+		takesBack := slices.Contains(e.TakenBack(), number)
+		if takesBack && e.Undoes != 0 {
 			fate.Undone = true
 			continue
 		}
-		if e.Vetoes != number && !amendments {
+		if !takesBack && !amendments {
 			continue
 		}
 		switch its, err := fateOf(j, e.ID.Number, false); {
 		case err != nil:
 			return fate, err
 		case !its.Stands():
-		case e.Vetoes == number:
+		case takesBack:
 			fate.Vetoed = true
 		default:
 			fate.Amendments = append(fate.Amendments, e)

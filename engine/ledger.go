@@ -86,7 +86,8 @@ func (p *Play) Transfer(from, to Account, amount int, reason string) {
 }
 
 func (p *Play) add(a Account, amount int) (after int) {
-	if p.Balances[a] += amount; p.Balances[a] == 0 {
+	p.Balances[a] += amount
+	if p.Balances[a] == 0 {
 		delete(p.Balances, a)
 	}
 	if !a.real() {

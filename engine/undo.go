@@ -7,44 +7,113 @@ import (
 	"time"
 )
 
-// Undo takes back the latest move whole, by restoring the state before it. It passes over the moves
-// that change only the [Table].
-type Undo struct{ ByGM }
+// Undo takes back the latest move whole, or every move from one on, by restoring the state before
+// it. It passes over plain rolls, and over the moves that change only the [Table].
+type Undo struct {
+	ByGM
+	// From is the first entry to take back. Left out, it is the latest move.
+	From EntryID `json:"from,omitzero"`
+}
 
 // Apply implements [Move].
-func (Undo) Apply(p *Play) error {
-	if len(p.Undoable) == 0 {
-		return Refuse("There is nothing left to undo: it reaches %d moves back. Use /gm veto or /gm adjust.", MaxUndo)
-	}
-	last := len(p.Undoable) - 1
-	id := p.Undoable[last]
-	p.Undoable, p.outsideUndo = p.Undoable[:last], true
-	undone, err := p.Journal.Entry(id)
+func (m Undo) Apply(p *Play) error {
+	undone, err := p.Undone(p.Journal, m.From)
 	if err != nil {
 		return err
 	}
-	before, err := p.Journal.Before(id)
+	first := undone[0].ID
+	before, err := p.Journal.Before(first)
 	if err != nil {
 		return err
 	}
-	current := p.State
+	p.Undoable, p.outsideUndo = p.Undoable[:slices.Index(p.Undoable, first)], true
+	p.Final("an undo")
+	p.announceUndo(undone)
+
+	current, readings := p.State, p.readings()
 	if err := p.restore(before); err != nil {
 		return err
 	}
-	if id.Sealed() {
-		p.Seal()
-		p.Say("The GM undoes a sealed move")
-	} else {
-		p.entry.Undoes = id.Number
-		p.Say("The GM undoes entry %d", id.Number)
-	}
-	p.recount(undone)
-	p.Final("an undo")
+	p.keepRoll(first)
+	p.rememberCurrencies(current.Own)
+	departed := p.rememberDeparted(current.Characters)
 	p.postDifference(current.Balances)
-	maps.DeleteFunc(p.Seats, func(id CharacterID, _ Person) bool { return p.Character(id) == nil })
 	p.Clock.follow(p.Paused, p.Now)
 	p.restartTimers(&current)
+	if !p.sealed {
+		p.reportChanges(&current, readings, departed)
+	}
 	return nil
+}
+
+// Undone lists the moves that an [Undo] from an entry would take back, the oldest first, or refuses.
+// They are whole: pass each through [Game.Visible] before showing it.
+func (g *Game) Undone(j Journal, from EntryID) ([]*Entry, error) {
+	latestOnly := from == EntryID{}
+	if !latestOnly {
+		if err := g.withinReach(j, from); err != nil {
+			return nil, err
+		}
+	}
+	var moves []*Entry
+	for _, id := range slices.Backward(g.Undoable) {
+		if id.compare(from) < 0 || latestOnly && len(moves) > 0 {
+			break
+		}
+		e, err := j.Entry(id)
+		if err != nil {
+			return nil, err
+		}
+		if !e.IsRoll() { // format 1 lists those too
+			moves = append(moves, e)
+		}
+	}
+	switch {
+	case len(moves) > 0:
+		slices.Reverse(moves)
+		return moves, nil
+	case latestOnly:
+		return nil, Refuse("There is nothing left to undo: it reaches %d moves back. Use /gm veto or /gm adjust.", MaxUndo)
+	}
+	return nil, Refuse("From entry %d on there is no move to undo. To strike a plain roll, use /gm veto.", from.Number)
+}
+
+func (g *Game) withinReach(j Journal, from EntryID) error {
+	if _, err := g.Entry(j, from.Number); err != nil {
+		return err
+	}
+	fate, err := g.Fate(j, from)
+	switch {
+	case err != nil:
+		return err
+	case fate.Undone:
+		return Refuse("That has already been undone. /ledger history shows what stands.")
+	case len(g.Undoable) > 0 && from.compare(g.Undoable[0]) < 0:
+		oldest := g.Undoable[0]
+		return Refuse("Undo no longer reaches that: it goes back to entry %d. Use /gm veto or /gm adjust.", oldest.Number+min(oldest.Aside, 1))
+	}
+	return nil
+}
+
+// IsRoll reports whether the entry is a plain roll: a record, and no move.
+func (e *Entry) IsRoll() bool { return e.Kind == KindOf(Roll{}) }
+
+// announceUndo says what is undone. The table learns nothing of sealed moves, not even their count.
+func (p *Play) announceUndo(undone []*Entry) {
+	public := slices.DeleteFunc(slices.Clone(undone), func(e *Entry) bool { return e.ID.Sealed() })
+	if len(public) > 0 {
+		p.entry.Undoes, p.entry.Also = public[0].ID.Number, numbers(public[1:])
+	}
+	switch len(public) {
+	case 0:
+		p.Seal()
+		p.Say("The GM undoes %s", Count(len(undone), "sealed move", "sealed moves"))
+	case 1:
+		p.Say("The GM undoes entry %d", p.entry.Undoes)
+	default:
+		p.Say("The GM undoes %d moves, from entry %d on", len(public), p.entry.Undoes)
+	}
+	p.recount(undone)
 }
 
 // postDifference puts the step from the current balances to the restored ones on the ledger, so
@@ -87,8 +156,3 @@ func (p *Play) restartTimers(current *State) {
 		}
 	}
 }
-
-// corrections is what undo and veto keep beyond undo's reach.
-type corrections struct{}
-
-func (c corrections) clone() corrections { return c }

@@ -1,12 +1,20 @@
 package engine
 
-import "slices"
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"slices"
+)
 
-// Veto posts the opposite of an entry's amounts, and frees the uses that it took.
+// Veto posts the opposite of an entry's amounts, frees the uses that it took, and has the rule
+// system take back the rest. It leaves alone whatever later play has ended or reset.
 type Veto struct {
 	ByGM
 	Entry  int    `json:"entry"`
 	Reason string `json:"reason"`
+	// All also takes back the entries that depended on that one.
+	All bool `json:"all,omitempty"`
 }
 
 // Apply implements [Move].
@@ -15,29 +23,30 @@ func (m Veto) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
-	p.entry.Vetoes = m.Entry
-	p.Final("a veto")
-	p.Say("The GM vetoes entry %d", m.Entry).Quoting(m.Reason)
-	p.recount(e)
-	for _, posting := range e.Postings {
-		p.Transfer(posting.To, posting.From, posting.Amount, "veto")
-	}
-	claims := len(p.Claims)
-	p.Claims = slices.DeleteFunc(p.Claims, func(c Claim) bool { return c.Entry == m.Entry })
-	if len(p.Claims) < claims {
-		p.Say("That use is free again")
-	}
-	said := len(p.entry.Notes)
-	if err := p.Rules.Veto(p, e); err != nil {
+	dependents, err := p.dependents(e)
+	if err != nil {
 		return err
 	}
-	if len(e.Postings) == 0 && len(p.Claims) == claims && len(p.entry.Notes) == said {
-		return Refuse("Entry %d moved no amount, so a veto would change nothing. Use /gm undo or /gm adjust.", m.Entry)
+	vetoed, standing := []*Entry{e}, dependents
+	if m.All {
+		vetoed, standing = append(vetoed, dependents...), nil
 	}
-	for _, change := range e.Changes() {
-		if err := p.corrected(change.Account); err != nil {
-			return err
-		}
+	p.entry.Vetoes, p.entry.Also = m.Entry, numbers(vetoed[1:])
+	p.Final("a veto")
+	if len(vetoed) == 1 {
+		p.Say("The GM vetoes entry %d", m.Entry).Quoting(m.Reason)
+	} else {
+		p.Say("The GM vetoes entry %d, and %s that depended on it", m.Entry, Count(len(dependents), "entry", "entries")).Quoting(m.Reason)
+	}
+	p.recount(vetoed)
+	if err := p.takeBackAll(vetoed); err != nil {
+		return err
+	}
+	for _, e := range standing[:min(len(standing), MaxRecounted)] {
+		p.quote(e, Phrasef("Entry %d depended on it, and is left standing", e.ID.Number))
+	}
+	if more := len(standing) - MaxRecounted; more > 0 {
+		p.Say("%d more that depended on it are left standing", more)
 	}
 	return nil
 }
@@ -54,18 +63,155 @@ func (p *Play) vetoable(number int) (*Entry, error) {
 		return nil, Refuse("Entry %d was undone. Correct balances with /gm adjust.", number)
 	case fate.Vetoed:
 		return nil, Refuse("Entry %d is already vetoed. Correct balances with /gm adjust.", number)
-	case e.Final != "":
-		return nil, Refuse("Entry %d touched %s, which a veto cannot take back. Correct balances with /gm adjust.", number, e.Final)
 	}
 	return e, nil
 }
 
+// dependents lists the standing entries that depended on one, at any remove, the oldest first.
+func (p *Play) dependents(e *Entry) ([]*Entry, error) {
+	found, seen := []*Entry{e}, map[int]bool{}
+	for i := 0; i < len(found); i++ {
+		direct, err := p.Rules.Dependents(p, found[i])
+		if err != nil {
+			return nil, err
+		}
+		for _, number := range direct {
+			if seen[number] || number <= e.ID.Number || number > p.Latest.Number {
+				continue
+			}
+			seen[number] = true
+			later, err := p.vetoable(number)
+			if _, gone := errors.AsType[*Refusal](err); gone {
+				continue
+			}
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, later)
+		}
+	}
+	slices.SortFunc(found, func(a, b *Entry) int { return a.ID.compare(b.ID) })
+	return found[1:], nil
+}
+
+// takeBackAll goes through the entries from the newest, so that each meets the game as it left it.
+// Only where they end must be within bounds.
+func (p *Play) takeBackAll(entries []*Entry) error {
+	before, err := p.besideLedger()
+	if err != nil {
+		return err
+	}
+	var reasons []*Phrase
+	for _, e := range slices.Backward(entries) {
+		more, err := p.takeBack(e)
+		if err != nil {
+			return err
+		}
+		reasons = append(reasons, more...)
+	}
+	after, err := p.besideLedger()
+	if err != nil {
+		return err
+	}
+	changes := p.entry.Changes()
+	moved := slices.ContainsFunc(changes, func(c Change) bool { return c.Before != c.After || len(entries) > 1 })
+	if !moved && bytes.Equal(before, after) {
+		return p.strike(entries[0], reasons)
+	}
+	said := map[string]bool{}
+	for _, why := range reasons {
+		if !said[why.String()] {
+			p.Say("Left as it is: %s", why)
+		}
+		said[why.String()] = true
+	}
+	for _, change := range changes {
+		if err := p.corrected(change.Account); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Play) besideLedger() ([]byte, error) {
+	state := p.State
+	state.Balances = nil
+	return json.Marshal(&state)
+}
+
+// strike allows a veto that changes nothing only of a roll, whose result then does not count.
+func (p *Play) strike(e *Entry, reasons []*Phrase) error {
+	const next = "Use /gm adjust for whatever is still wrong."
+	switch {
+	case len(reasons) > 0:
+		return Refuse("A veto of entry %d has nothing left to change. %s. %s", e.ID.Number, Capital(reasons[len(reasons)-1].String()), next)
+	case e.IsRoll() || len(e.Faces) > 0:
+		p.Say("The roll is struck, and does not count")
+		return nil
+	case len(e.Postings) > 0:
+		return Refuse("A veto of entry %d would leave every balance as it is. %s", e.ID.Number, next)
+	}
+	return Refuse("Entry %d moved no amount, so a veto would change nothing. Use /gm undo or /gm adjust.", e.ID.Number)
+}
+
+// takeBack vetoes one entry, and returns the reasons for what it had to leave alone.
+func (p *Play) takeBack(e *Entry) ([]*Phrase, error) {
+	if e.Final != "" {
+		return nil, Refuse("Entry %d touched %s, which a veto cannot take back. Correct balances with /gm adjust.", e.ID.Number, e.Final)
+	}
+	reasons := p.reverse(e)
+	claimed := func(c Claim) bool { return c.Entry == e.ID.Number }
+	if slices.ContainsFunc(p.Claims, claimed) {
+		p.Claims = slices.DeleteFunc(p.Claims, claimed)
+		p.Say("That use is free again")
+	}
+	p.vetoOwn(e)
+	err := p.Rules.Veto(p, e)
+	if m, ok := errors.AsType[*moot](err); ok {
+		return append(reasons, m.why), nil
+	}
+	return reasons, err
+}
+
+// reverse posts the opposite of an entry's amounts, except to and from the accounts that have been
+// reset since, and returns the reasons for those.
+func (p *Play) reverse(e *Entry) (reasons []*Phrase) {
+	outlived := map[Account]bool{}
+	for _, change := range e.Changes() {
+		if why := p.outlived(e, change.Account); why != "" {
+			outlived[change.Account], reasons = true, append(reasons, Phrasef("%s", why))
+		}
+	}
+	for _, posting := range e.Postings {
+		payer, payee := posting.To, posting.From
+		if outlived[payer] {
+			payer = source
+		}
+		if outlived[payee] {
+			payee = sink
+		}
+		if payer.real() || payee.real() {
+			p.Transfer(payer, payee, posting.Amount, "veto")
+		}
+	}
+	return reasons
+}
+
+func (p *Play) outlived(e *Entry, a Account) string {
+	if _, books := p.system.Currency(a.Currency); books {
+		return p.Rules.Outlived(p, e, a)
+	}
+	return p.ownOutlived(e, a)
+}
+
 // Correcting reports whether the move is an undo or a veto, by which nothing may be earned.
-func (p *Play) Correcting() bool { return p.entry.Undoes != 0 || p.entry.Vetoes != 0 }
+func (p *Play) Correcting() bool { return p.entry.TakenBack() != nil }
 
 // Vetoing reports whether the move vetoes an entry, alone or among others. The journal does not
 // know that until the move is over.
-func (p *Play) Vetoing(number int) bool { return p.entry.Vetoes == number }
+func (p *Play) Vetoing(number int) bool {
+	return p.entry.Vetoes != 0 && slices.Contains(p.entry.TakenBack(), number)
+}
 
 // Moot is what [Rules.Veto] returns when later play has left it nothing to take back, and why. The
 // veto goes on and says so if it changes anything else, and otherwise is refused with that reason.
@@ -77,11 +223,3 @@ func (m *moot) Error() string { return m.why.String() }
 
 // Unwrap lets it stand as a refusal wherever else it is returned.
 func (m *moot) Unwrap() error { return Refuse("%s.", m.why) }
-
-// recount says what an earlier entry was, and gives this one the same characters.
-func (p *Play) recount(e *Entry) {
-	for _, id := range e.Involves {
-		p.involve(id)
-	}
-	p.Say("That was: %s", p.recalled(e))
-}

@@ -35,23 +35,24 @@ var chapterCommands = []*command.Command{
 	{
 		Path: "chapter end", Who: command.GM,
 		Help: "Preview the chapter's payout, then end it",
-		Show: func(c *command.Context) (ui.Reply, error) {
-			e, err := c.Preview(engine.EndChapter{})
-			if err != nil {
-				return ui.Reply{}, err
-			}
-			return ui.Reply{
-				Title:   ui.Format("If %s ends now", c.Game.ChapterName()),
-				Lines:   c.Registry.Tell(c.Game, e),
-				Buttons: []ui.Button{ui.Press("End chapter", "chapter confirm").Primary()},
-			}, nil
-		},
+		Show: previewChapterEnd,
 	},
 	{
 		Path: "chapter confirm", Who: command.GM, ButtonOnly: true,
-		While: func(g *engine.Game) int { return g.Chapter.Began },
-		Move:  func(*command.Context) engine.Move { return engine.EndChapter{} },
+		Options: []command.Option{seenOption},
+		While:   func(g *engine.Game) int { return g.Chapter.Began },
+		Move:    func(c *command.Context) engine.Move { return confirmed(c, engine.EndChapter{}) },
+		Show:    func(c *command.Context) (ui.Reply, error) { return anew(previewChapterEnd(c)) },
 	},
 	scheduleCommand,
 	unscheduleCommand,
+}
+
+func previewChapterEnd(c *command.Context) (ui.Reply, error) {
+	p, err := previewOf(c, engine.EndChapter{})
+	return ui.Reply{
+		Title:   ui.Format("If %s ends now", c.Game.ChapterName()),
+		Lines:   p.lines,
+		Buttons: []ui.Button{p.confirming(ui.Press("End chapter", "chapter confirm")).Primary()},
+	}, err
 }

@@ -24,11 +24,9 @@ var gmCommands = []*command.Command{
 			return engine.Adjust{Character: c.Character("character"), Currency: c.Pick("currency").Name, Amount: c.Int("amount"), Reason: c.Text("reason")}
 		},
 	},
-	{
-		Path: "gm undo", Who: command.GM,
-		Help: "Take back the latest move. Again goes further back",
-		Move: func(*command.Context) engine.Move { return engine.Undo{} },
-	},
+	undoCommand,
+	previewUndoCommand,
+	confirmUndoCommand,
 	vetoCommand,
 	confirmVetoCommand,
 	skipCommand,

@@ -49,7 +49,8 @@ func showHistory(c *command.Context) (ui.Reply, error) {
 		if e == nil {
 			continue
 		}
-		if at.skip++; at.number != e.ID.Number {
+		at.skip++
+		if at.number != e.ID.Number {
 			at = bookmark{number: e.ID.Number}
 		}
 		if at.number == start.number && at.skip < start.skip {
@@ -59,7 +60,8 @@ func showHistory(c *command.Context) (ui.Reply, error) {
 		if err != nil {
 			return r, err
 		}
-		if room -= discord.Length(string(ui.Join(lines, "\n"))); shown == historyEntries || shown > 0 && room < 0 {
+		room -= discord.Length(string(ui.Join(lines, "\n")))
+		if shown == historyEntries || shown > 0 && room < 0 {
 			r.Buttons = append(r.Buttons, at.button("Older", span.Character))
 			break
 		}
@@ -73,12 +75,9 @@ func showHistory(c *command.Context) (ui.Reply, error) {
 }
 
 func historyLines(c *command.Context, e *engine.Entry) ([]ui.Markup, error) {
-	heading := ui.Markup("**Sealed**")
-	if !e.ID.Sealed() {
-		var err error
-		if heading, err = numbered(c, e.ID.Number); err != nil {
-			return nil, err
-		}
+	heading, err := numbered(c, e.ID)
+	if err != nil {
+		return nil, err
 	}
 	heading += ui.Format(" · %s", e.At)
 	if e.Title != "" {
@@ -94,21 +93,21 @@ func historyLines(c *command.Context, e *engine.Entry) ([]ui.Markup, error) {
 }
 
 // numbered is an entry's number, linked to its post, and marked if the entry no longer stands.
-func numbered(c *command.Context, number int) (ui.Markup, error) {
-	link, err := ui.Link(c.View, number)
-	if err != nil {
-		return "", err
+func numbered(c *command.Context, id engine.EntryID) (ui.Markup, error) {
+	heading := ui.Markup("**Sealed**")
+	if !id.Sealed() {
+		link, err := ui.Link(c.View, id.Number)
+		if err != nil {
+			return "", err
+		}
+		heading = ui.Format("**#%d**", id.Number)
+		if link != "" {
+			heading = ui.Format("[%s](%s)", heading, link)
+		}
 	}
-	heading := ui.Format("**#%d**", number)
-	if link != "" {
-		heading = ui.Format("[%s](%s)", heading, link)
-	}
-	fate, err := engine.FateOf(c.Journal, number)
-	switch {
-	case fate.Undone:
-		heading += " · undone"
-	case fate.Vetoed:
-		heading += " · vetoed"
+	fate, err := c.Game.Fate(c.Journal, id)
+	if !fate.Stands() {
+		heading += ui.Format(" · %s", fate.Mark())
 	}
 	return heading, err
 }

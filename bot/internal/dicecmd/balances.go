@@ -67,7 +67,10 @@ func trace(g *engine.Game, currency engine.Currency, entries iter.Seq2[*engine.E
 		if e.ID.Sealed() {
 			continue
 		}
-		b.First, b.Times, undone[e.Undoes] = e.ID.Number, append(b.Times, e.At), true
+		b.First, b.Times = e.ID.Number, append(b.Times, e.At)
+		for _, number := range e.TakenBack() {
+			undone[number] = true
+		}
 		if e.EndsChapter() && !undone[b.First] {
 			b.Ends = append(b.Ends, chart.End{Entry: b.First, Chapter: g.Chapter.Number - 1 - len(b.Ends)})
 		}

@@ -1,0 +1,110 @@
+package corecmd
+
+import (
+	"slices"
+	"time"
+
+	"tribo/bot/internal/command"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+// tooFresh is how long after a deadline a GM who undoes cannot have known of it.
+const tooFresh = 10 * time.Second
+
+var undoCommand = &command.Command{
+	Path: "gm undo", Who: command.GM,
+	Help:    "Take back the latest move, or preview taking back every move from an entry on",
+	Example: "entry:12",
+	Options: []command.Option{
+		command.Text("entry", "The first entry to take back; by default the latest move").Optional().Hinting(undoableEntries),
+		command.Page,
+	},
+	Move: func(c *command.Context) engine.Move {
+		if c.Has("entry") {
+			return nil
+		}
+		latest, err := c.Game.Undone(c.Journal, engine.EntryID{})
+		if err == nil && latest[0].By == 0 && c.Now.Sub(latest[0].At) < tooFresh {
+			return nil
+		}
+		return engine.Undo{}
+	},
+	Show: func(c *command.Context) (ui.Reply, error) {
+		if c.Has("entry") {
+			return previewUndo(c, engine.EntryID{Number: entryNumber(c, "entry")})
+		}
+		r, err := previewUndo(c, engine.EntryID{})
+		r.Lines = append([]ui.Markup{"**A deadline passed a moment ago, so that is the latest move.**", ""}, r.Lines...)
+		return r, err
+	},
+}
+
+// fromOptions name the first entry to undo, which may be a sealed one.
+var fromOptions = []command.Option{command.Ref("from"), command.Ref("aside"), command.Page}
+
+func from(c *command.Context) engine.EntryID {
+	return engine.EntryID{Number: c.Int("from"), Aside: c.Int("aside")}
+}
+
+func undoButton(label, path string, from engine.EntryID) ui.Button {
+	return ui.Press(label, path).Number("from", from.Number).Number("aside", from.Aside)
+}
+
+var previewUndoCommand = &command.Command{
+	Path: "gm preview-undo", Who: command.GM, ButtonOnly: true,
+	Options: fromOptions,
+	Show: func(c *command.Context) (ui.Reply, error) {
+		r, err := previewUndo(c, from(c))
+		r.Replace = c.Has("from")
+		return r, err
+	},
+}
+
+var confirmUndoCommand = &command.Command{
+	Path: "gm confirm-undo", Who: command.GM, ButtonOnly: true,
+	Options: append([]command.Option{seenOption}, fromOptions...),
+	Move: func(c *command.Context) engine.Move {
+		if !slices.Contains(c.Game.Undoable, from(c)) {
+			c.Fail(engine.Refuse("That has already been undone, or undo no longer reaches it. /ledger history shows what stands."))
+		}
+		return confirmed(c, engine.Undo{From: from(c)})
+	},
+	Show: func(c *command.Context) (ui.Reply, error) { return anew(previewUndo(c, from(c))) },
+}
+
+func undoableEntries(c *command.Context, typed string) []ui.Item {
+	return suggestEntries(c, typed, func(e *engine.Entry) bool { return slices.Contains(c.Game.Undoable, e.ID) && !e.IsRoll() })
+}
+
+func previewUndo(c *command.Context, from engine.EntryID) (ui.Reply, error) {
+	moves, err := c.Game.Undone(c.Journal, from)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	first := moves[0].ID
+	p, err := previewOf(c, engine.Undo{From: first})
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	// The report itself names only the first few.
+	listed := ui.Section{Heading: "Every move that is taken back"}
+	if len(moves) > engine.MaxRecounted {
+		for _, e := range moves {
+			line, err := entryLine(c, e)
+			if err != nil {
+				return ui.Reply{}, err
+			}
+			listed.Lines = append(listed.Lines, line)
+		}
+	}
+	r := ui.Reply{
+		Title:   ui.Format("If you undo %s", engine.Count(len(moves), "move", "moves")),
+		Lines:   ui.Flatten(ui.Section{Lines: p.lines}, listed),
+		Buttons: []ui.Button{p.confirming(undoButton("Undo", "gm confirm-undo", first)).Danger()},
+	}
+	if i := slices.Index(c.Game.Undoable, first); i > 0 {
+		r.Buttons = append(r.Buttons, undoButton("Go further back", "gm preview-undo", c.Game.Undoable[i-1]))
+	}
+	return c.Paged(r, undoButton("", "gm preview-undo", first))
+}
