@@ -2,8 +2,11 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
+
+	"github.com/tidwall/gjson"
 )
 
 func inChannel(op, method, channel, rest string) request {
@@ -49,10 +52,19 @@ func (c *Client) Reopen(ctx context.Context, thread string) error {
 	return c.call(ctx, r)
 }
 
+// Channel describes a channel or a thread that the bot can see.
+func (c *Client) Channel(ctx context.Context, id string) (Channel, error) {
+	var w wireChannel
+	r := inChannel("read channel", http.MethodGet, id, "")
+	r.into = &w
+	err := c.call(ctx, r)
+	return w.flat(), err
+}
+
 // CanSee reports whether the bot sees a channel, and so hears of its posts. It sees a private thread
 // only once someone has added it, as a mention does.
 func (c *Client) CanSee(ctx context.Context, channel string) (bool, error) {
-	err := c.call(ctx, inChannel("read channel", http.MethodGet, channel, ""))
+	_, err := c.Channel(ctx, channel)
 	if KindOf(err) == Forbidden {
 		return false, nil
 	}
@@ -66,10 +78,7 @@ func (c *Client) Recent(ctx context.Context, channel string) ([]Posted, error) {
 	if err != nil {
 		return nil, err
 	}
-	var messages []struct {
-		Posted
-		Author identified `json:"author"`
-	}
+	var messages []json.RawMessage
 	r := inChannel("read messages", http.MethodGet, channel, "/messages?limit=100")
 	r.into = &messages
 	if err := c.call(ctx, r); err != nil {
@@ -77,11 +86,22 @@ func (c *Client) Recent(ctx context.Context, channel string) ([]Posted, error) {
 	}
 	var own []Posted
 	for _, m := range messages {
-		if m.Author.ID == self {
-			own = append(own, m.Posted)
+		var posted Posted
+		// Nothing is read of anyone else's message but its author.
+		if gjson.GetBytes(m, "author.id").Str == self && json.Unmarshal(m, &posted) == nil {
+			own = append(own, posted)
 		}
 	}
 	return own, nil
+}
+
+// Read returns a public message of the bot's, which takes [ReadHistory].
+func (c *Client) Read(ctx context.Context, channel, message string) (Posted, error) {
+	var posted Posted
+	r := inChannel("read message", http.MethodGet, channel, "/messages/"+message)
+	r.into = &posted
+	err := c.call(ctx, r)
+	return posted, err
 }
 
 func (c *Client) userID(ctx context.Context) (string, error) {

@@ -54,8 +54,8 @@ func TestALostAnswerIsSafeToRetryOrLookUp(t *testing.T) {
 	recent, err := r.client.Recent(t.Context(), r.table.ID)
 	require.NoError(t, err)
 	assert.Equal(t, []discord.Posted{
-		{ID: later, Content: "hello", Embeds: []discord.Embed{}},
-		{ID: id, Content: richMessage().Content, Embeds: richMessage().Embeds},
+		{ID: later, Content: "hello", Embeds: []discord.Embed{}, Rows: []discord.Row{}},
+		{ID: id, Content: richMessage().Content, Embeds: richMessage().Embeds, Rows: richMessage().Rows},
 	}, recent)
 
 	r.advance(time.Hour)

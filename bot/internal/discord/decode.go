@@ -20,13 +20,11 @@ type wireInteraction struct {
 	AppPermissions Permissions     `json:"app_permissions"`
 	Member         wireMember      `json:"member"`
 	User           wireUser        `json:"user"` // outside a server
-	Channel        struct {
-		Channel
-		Thread struct{ Locked bool } `json:"thread_metadata"`
-	} `json:"channel"`
-	Message struct {
-		ID    string `json:"id"`
-		Flags int    `json:"flags"`
+	Channel        wireChannel     `json:"channel"`
+	Message        struct {
+		ID    string            `json:"id"`
+		Flags int               `json:"flags"`
+		Rows  []wireRow[Button] `json:"components"`
 	} `json:"message"`
 	Data struct {
 		Name       string       `json:"name"`
@@ -38,6 +36,20 @@ type wireInteraction struct {
 		Values     []string     `json:"values"`
 		Components []wireAnswer `json:"components"`
 	} `json:"data"`
+}
+
+type wireChannel struct {
+	Channel
+	Thread struct{ Locked bool } `json:"thread_metadata"`
+}
+
+func (w wireChannel) flat() Channel {
+	c := w.Channel
+	c.Locked = w.Thread.Locked
+	if !c.IsThread() {
+		c.Parent = ""
+	}
+	return c
 }
 
 type wireUser struct {
@@ -92,7 +104,7 @@ func DecodeInteraction(event []byte) (*Interaction, error) {
 	}
 	user := cmp.Or(w.Member.User, w.User)
 	i := &Interaction{
-		ID: w.ID, Token: w.Token, App: w.App, Kind: w.Type, Guild: w.Guild, Channel: w.Channel.Channel,
+		ID: w.ID, Token: w.Token, App: w.App, Kind: w.Type, Guild: w.Guild, Channel: w.Channel.flat(),
 		User: user.ID, UserName: cmp.Or(w.Member.Nick, user.GlobalName, user.Username),
 		Permissions: w.Member.Permissions, AppPermissions: w.AppPermissions,
 		Command: w.Data.Name, CustomID: w.Data.CustomID, Values: w.Data.Values,
@@ -101,9 +113,13 @@ func DecodeInteraction(event []byte) (*Interaction, error) {
 	if w.Type == KindCommand && w.Data.Type == typeMessageCommand {
 		i.Kind, i.Target = KindMessageCommand, readTarget(w)
 	}
-	i.Channel.ID, i.Channel.Locked = cmp.Or(i.Channel.ID, w.ChannelID), w.Channel.Thread.Locked
-	if !i.Channel.IsThread() {
-		i.Channel.Parent = ""
+	i.Channel.ID = cmp.Or(i.Channel.ID, w.ChannelID)
+	for _, row := range w.Message.Rows {
+		for _, b := range row.Components {
+			if w.Type == KindClick && b.CustomID == i.CustomID {
+				i.Label = b.Label
+			}
+		}
 	}
 	i.addOptions(w.Data.Options)
 	i.addAnswers(w.Data.Components...)

@@ -41,6 +41,7 @@ type Interaction struct {
 	Attachments map[string]Attachment
 
 	CustomID string   // of the button, select or modal
+	Label    string   // of the button that was pressed
 	Values   []string // a select's picks
 
 	MessageID      string // the message clicked, also when the click opened this modal

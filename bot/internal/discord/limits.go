@@ -71,7 +71,8 @@ func Clip(text string, limit int) string {
 		return ""
 	}
 	for at, r := range text {
-		if limit -= utf16.RuneLen(r); limit < 1 {
+		limit -= utf16.RuneLen(r)
+		if limit < 1 {
 			return text[:at] + "…"
 		}
 	}

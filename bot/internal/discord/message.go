@@ -9,7 +9,8 @@ type Message struct {
 	Rows    []Row
 	Files   []File
 	// Pings are the users to notify. Each must be mentioned in Content, and Discord notifies
-	// only for a new post or an immediate reply. No other mention ever pings.
+	// only for a new post or an immediate reply. No other mention ever pings. An edit must list them
+	// again, or the message stops being among their mentions.
 	Pings []string
 	// Private shows a reply to its user alone. The first response fixes it; a post cannot have it.
 	Private bool
@@ -85,4 +86,9 @@ type Posted struct {
 	ID      string  `json:"id"`
 	Content string  `json:"content"`
 	Embeds  []Embed `json:"embeds"`
+	Rows    []Row   `json:"components"`
+	// Interaction has the id of the one that the message answers, if it does.
+	Interaction struct {
+		ID string `json:"id"`
+	} `json:"interaction_metadata"`
 }

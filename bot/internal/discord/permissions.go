@@ -57,6 +57,21 @@ func (p Permissions) Has(rights Permissions) bool { return p.Missing(rights) == 
 // HasAny reports whether p holds at least one of the rights.
 func (p Permissions) HasAny(rights Permissions) bool { return p.Missing(rights) != rights }
 
+// Applicable leaves out of some rights the right to send that does not count in c: a thread takes
+// Send Messages in Threads, and a channel Send Messages.
+func (c Channel) Applicable(rights Permissions) Permissions {
+	if c.IsThread() {
+		return rights &^ SendMessages
+	}
+	return rights &^ SendInThreads
+}
+
+// MissingRights returns those of [BotPermissions] that the bot lacks for playing where an
+// interaction was made, and in the threads of that place.
+func (i *Interaction) MissingRights() Permissions {
+	return i.AppPermissions.Missing(i.Channel.Applicable(BotPermissions) | SendInThreads)
+}
+
 // Names lists the rights in p as Discord's English settings name them.
 func (p Permissions) Names() []string {
 	var names []string

@@ -60,7 +60,8 @@ func (s *shard) run(ctx context.Context) error {
 		if err := s.fatal(cause); err != nil {
 			return err
 		}
-		if failures++; !upSince.IsZero() {
+		failures++
+		if !upSince.IsZero() {
 			failures = 0
 			troubled = troubled && time.Since(upSince) < s.gateway.timing.steady
 		}

@@ -17,6 +17,7 @@ const (
 	MaxPosts    = 200
 	maxCards    = 30
 	maxTroubles = 10
+	maxBoards   = 10
 )
 
 // A Desk is a game's dealings with Discord. It names no user, so forgetting one need not touch it.
@@ -33,15 +34,22 @@ type Desk struct {
 	LastPost int    `json:"last_post,omitempty"`
 	// Newest is the id of the latest message or interaction. Whatever is posted next has a higher one.
 	Newest string `json:"newest,omitempty"`
-	// Cards are posts whose buttons may have to change.
+	// Cards are posts that may have to change.
 	Cards []Card `json:"cards,omitempty"`
 	Board Board  `json:"board,omitzero"`
+	// OldBoards are still to be deleted, and Strays to be looked for.
+	OldBoards []notice.Receipt `json:"old_boards,omitempty"`
+	Strays    []Stray          `json:"strays,omitempty"`
 	// Stale marks that the board or a card may be behind the game. Revision counts the reasons, so
 	// that edits made for one do not clear the next.
 	Stale    bool `json:"stale,omitempty"`
 	Revision int  `json:"revision,omitempty"`
 	// EditTries counts the visits in a row at which an edit had to wait.
 	EditTries int `json:"edit_tries,omitempty"`
+	// EditAgain is when to ask again for edits that lacked a right. It is zero while none does.
+	EditAgain time.Time `json:"edit_again,omitzero"`
+	// Unheard is since when [Campaign.Unheard] has held, or zero.
+	Unheard time.Time `json:"unheard,omitzero"`
 
 	// Private is where format 1 kept the game's private threads. Loading moves them to its table.
 	Private  []engine.Place `json:"private,omitempty"`
@@ -62,83 +70,25 @@ const doubleClick = 2 * time.Second
 // Press records what is making a move, and reports false if that is the second half of a double click.
 func (d *Desk) Press(i *discord.Interaction, now time.Time) bool {
 	last := d.Click
-	if d.Click = (Click{}); i.Kind != discord.KindClick {
+	d.Click = Click{}
+	if i.Kind != discord.KindClick {
 		return true
 	}
 	d.Click = Click{crc32.ChecksumIEEE(fmt.Append(nil, i.User, i.MessageID, i.CustomID, i.Values)), now.UTC()}
 	return d.Click.Digest != last.Digest || now.Sub(last.At) >= doubleClick
 }
 
-// A Board is the game's pinned message.
-type Board struct {
-	// Link.Posts is where it stands. It is empty once that place is gone.
-	Link    engine.Link `json:"link"`
-	Message string      `json:"message,omitempty"`
-	// Edition counts the boards posted, and makes each one's nonce.
-	Edition int `json:"edition"`
-	// Digest is that of what the message shows.
-	Digest uint64 `json:"digest,omitempty"`
-	// Pinned is also set when the channel has no room for a pin.
-	Pinned bool `json:"pinned,omitempty"`
-	// Old is an earlier board, still to be deleted.
-	Old notice.Receipt `json:"old,omitzero"`
-}
-
-// At is where the board stands. Its message is empty until it is posted.
-func (b Board) At() notice.Receipt { return notice.Receipt{Place: b.Link.Posts, Message: b.Message} }
-
-// RightsToPost are what any post may take. Discord does not say which one it missed.
-const RightsToPost = discord.ViewChannel | discord.SendMessages | discord.SendInThreads | discord.EmbedLinks
-
-// A Trouble is a place where Discord refused the bot for want of a right.
-type Trouble struct {
-	Place  engine.Place        `json:"place"`
-	Rights discord.Permissions `json:"rights"`
-}
-
-// MoveBoard has a new board posted, and the old one deleted.
-func (d *Desk) MoveBoard(to engine.Link) {
-	old := d.Board.Old
-	if d.Board.Message != "" {
-		old = d.Board.At()
-	}
-	d.Board = Board{Link: to, Edition: d.Board.Edition + 1, Old: old}
-	d.Touch()
-}
-
-// Touch has the board and the cards looked at again.
-func (d *Desk) Touch() {
-	d.Stale = true
-	d.Revision++
-}
-
 // Saw reports whether an interaction has already made its move.
 func (d *Desk) Saw(interaction string) bool { return slices.Contains(d.Seen, interaction) }
 
-// See records the interaction that is making a move, and what it tells about its place.
+// See records the interaction that is making a move.
 func (d *Desk) See(i *discord.Interaction) {
 	d.Seen = append(d.Seen, i.ID)
-	d.advance(i.ID)
-	d.Troubles = slices.DeleteFunc(d.Troubles, func(t Trouble) bool { return t.Mended(i) })
+	d.Advance(i.ID)
 }
 
-// Mended reports whether an interaction shows that the bot now has the rights it lacked.
-func (t Trouble) Mended(i *discord.Interaction) bool {
-	here := t.Place == engine.Place(i.Channel.ID) || t.Place == engine.Place(i.Channel.Parent)
-	return here && !i.Channel.Locked && i.AppPermissions.Missing(t.Rights) == 0
-}
-
-// Trouble records a refusal.
-func (d *Desk) Trouble(t Trouble) {
-	if !d.Troubled(t) {
-		d.Troubles = append(d.Troubles, t)
-	}
-}
-
-// Troubled reports whether a refusal is on record.
-func (d *Desk) Troubled(t Trouble) bool { return slices.Contains(d.Troubles, t) }
-
-func (d *Desk) advance(id string) {
+// Advance records the id of a message or an interaction.
+func (d *Desk) Advance(id string) {
 	if Newer(id, d.Newest) {
 		d.Newest = id
 	}
@@ -149,7 +99,10 @@ func Newer(a, b string) bool { return len(a) > len(b) || len(a) == len(b) && a >
 
 func (d *Desk) tidy() {
 	d.Seen, d.Posts = newest(d.Seen, maxSeen), newest(d.Posts, MaxPosts)
-	d.Cards, d.Troubles = newest(d.Cards, maxCards), newest(d.Troubles, maxTroubles)
+	d.Discard(d.Board.Old)
+	d.Board.Old, d.OldBoards, d.Strays = notice.Receipt{}, newest(d.OldBoards, maxBoards), newest(d.Strays, maxBoards)
+	d.Troubles = newest(d.Troubles, maxTroubles)
+	d.tidyCards()
 }
 
 func newest[T any](list []T, n int) []T { return list[max(0, len(list)-n):] }

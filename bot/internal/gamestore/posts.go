@@ -21,17 +21,15 @@ type Post struct {
 	After string `json:"after,omitempty"`
 	// Reply marks a post that goes out as an interaction's answer, unless that fails.
 	Reply bool `json:"reply,omitempty"`
+	// Interaction is the id of that one, which its answer carries.
+	Interaction string `json:"interaction,omitempty"`
+	// Marked is set if its entry was taken back while it was owed.
+	Marked bool `json:"marked,omitempty"`
+	// Kept is set while none of the game's places will have it.
+	Kept bool `json:"kept,omitempty"`
 	// Wait is the earliest time for the next try.
 	Wait  time.Time `json:"wait,omitzero"`
 	Tries int       `json:"tries,omitempty"`
-}
-
-// A Card is a posted message that has buttons.
-type Card struct {
-	notice.Subject
-	notice.Receipt
-	// Digest is that of its buttons.
-	Digest uint64 `json:"digest,omitempty"`
 }
 
 // replyTime is how long an interaction has to deliver a post before the outbox takes over.
@@ -51,6 +49,12 @@ func (c *Campaign) queue(subject notice.Subject, place engine.Place, now time.Ti
 // AsReply leaves the post to the interaction being answered. If the bot dies first, it is still owed.
 func (p *Post) AsReply() { p.Reply, p.Wait = true, p.Made.Add(replyTime) }
 
+// AsReplyTo leaves the post to the interaction being answered. If the bot dies first, it is still owed.
+func (p *Post) AsReplyTo(interaction string) {
+	p.AsReply()
+	p.Interaction = interaction
+}
+
 // Post finds an owed post. It is nil once settled.
 func (d *Desk) Post(id int) *Post {
 	for i := range d.Posts {
@@ -66,22 +70,32 @@ func (d *Desk) Drop(id int) {
 	d.Posts = slices.DeleteFunc(d.Posts, func(p Post) bool { return p.ID == id })
 }
 
-// Delivered settles a post. With a digest of its buttons, it becomes a card.
-func (c *Campaign) Delivered(id int, message string, buttons uint64) {
+// Delivered settles a post. It becomes a card if it has buttons, is a reminder, or spoke of a window
+// that was open when it was worded.
+func (c *Campaign) Delivered(id int, message string, shown Shown, open bool) {
 	post := c.Desk.Post(id)
 	if post == nil {
 		return
 	}
-	receipt := notice.Receipt{Place: post.Place, Message: message, Buttons: buttons != 0}
-	if receipt.Buttons {
-		c.Desk.Cards = append(c.Desk.Cards, Card{post.Subject, receipt, buttons})
+	receipt := notice.Receipt{Place: post.Place, Message: message, Buttons: shown.Buttons || open}
+	if receipt.Buttons || post.Marked || post.Entry == 0 {
+		c.Desk.Cards = append(c.Desk.Cards, Card{post.Subject, receipt, shown.Digest})
 		c.Desk.Touch() // the game may have moved on while it was under way
 	}
-	if post.Entry != 0 {
+	if post.Entry != 0 && !c.toldElsewhere(post) {
 		c.SetReceipt(post.Entry, receipt)
 	}
-	c.Desk.advance(message)
+	c.Desk.Advance(message)
 	c.Desk.Drop(id)
+}
+
+// toldElsewhere reports whether a post is the private telling of an entry that has another.
+func (c *Campaign) toldElsewhere(post *Post) bool {
+	if !post.Private {
+		return false
+	}
+	receipt, err := c.Receipt(post.Entry)
+	return err != nil || receipt.Message != ""
 }
 
 // SetReceipt has Save store where an entry was posted.
@@ -114,32 +128,3 @@ func encodeReceipt(r notice.Receipt) []byte {
 	}
 	return []byte(text)
 }
-
-// revisit watches the cards of earlier entries again, however old, when a move bears on them.
-// Taking an entry back also bears on those that it had amended.
-func (c *Campaign) revisit(e *engine.Entry) error {
-	entries := e.About()
-	if takenBack := max(e.Undoes, e.Vetoes); takenBack != 0 {
-		earlier, err := c.Entry(engine.EntryID{Number: takenBack})
-		if err != nil {
-			return err
-		}
-		entries = append(entries, earlier.About()...)
-	}
-	for _, entry := range entries {
-		if slices.ContainsFunc(c.Desk.Cards, func(card Card) bool { return card.Entry == entry }) {
-			continue
-		}
-		receipt, err := c.Receipt(entry)
-		if err != nil {
-			return err
-		}
-		if receipt.Buttons {
-			c.Desk.Cards = append(c.Desk.Cards, Card{Subject: notice.Subject{Entry: entry}, Receipt: receipt, Digest: unknownDigest})
-		}
-	}
-	return nil
-}
-
-// unknownDigest matches no buttons, nor their absence.
-const unknownDigest = 1

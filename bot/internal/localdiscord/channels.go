@@ -109,6 +109,8 @@ func (s *Server) rewrite(m *message, body []byte, files []discord.File) error {
 	if err != nil {
 		return err
 	}
+	m.Mentions = p.mentioned(content)
+	m.Channel.admit(m.Mentions)
 	m.Message.Message, m.Edited, m.Thinking = content, !m.Thinking, false
 	s.touch(m)
 	return nil
@@ -148,6 +150,13 @@ func reopen(r *request) (any, error) {
 	}
 	r.channel.archived = false
 	return r.channel.wire(), nil
+}
+
+func read(r *request, m *message) (any, error) {
+	if !r.channel.botRights().Has(discord.ReadHistory) {
+		return nil, refuse(discord.CodeMissingAccess)
+	}
+	return m.wire(), nil
 }
 
 func recent(r *request) (any, error) {

@@ -25,6 +25,9 @@ type Message struct {
 	Typed       string
 	interaction string // its id
 
+	// Mentions are the users who have it among their mentions now. An edit changes them, and pings nobody.
+	Mentions []string
+
 	Thinking bool // a deferred reply that is not yet filled in
 	Edited   bool
 	Pinned   bool
@@ -43,6 +46,7 @@ type message struct {
 // add puts a new message in its channel.
 func (s *Server) add(m Message) *message {
 	m.ID, m.Time, m.Created = s.newID(), s.config.Now(), s.revision+1
+	m.Mentions = m.Pings
 	stored := &message{Message: m}
 	m.Channel.messages[m.ID], m.Channel.archived = stored, false
 	m.Channel.admit(m.Pings)

@@ -28,6 +28,7 @@ const (
 	RouteReopen  Route = "PATCH /channels/{channel}"
 	RoutePost    Route = "POST /channels/{channel}/messages"
 	RouteRecent  Route = "GET /channels/{channel}/messages"
+	RouteRead    Route = "GET /channels/{channel}/messages/{message}"
 	RouteEdit    Route = "PATCH /channels/{channel}/messages/{message}"
 	RouteDelete  Route = "DELETE /channels/{channel}/messages/{message}"
 	RoutePin     Route = "PUT /channels/{channel}/messages/pins/{message}"
@@ -66,6 +67,7 @@ func (s *Server) newRoutes() http.Handler {
 		RouteReopen:  inChannel(reopen),
 		RoutePost:    inChannel(s.post),
 		RouteRecent:  inChannel(recent),
+		RouteRead:    onMessage(read),
 		RouteEdit:    onMessage(s.edit),
 		RouteDelete:  onMessage(s.delete),
 		RoutePin:     onMessage(s.pin),

@@ -97,6 +97,7 @@ func TestControlsWorkOnlyAsShown(t *testing.T) {
 	shown := at.run("/tribo").Message
 	require.NoError(t, second(at.vex.Click(shown, "Apply")))
 	assert.Equal(t, "apply:1", at.last.CustomID)
+	assert.Equal(t, "Apply", at.last.Label)
 	assert.True(t, at.last.MessagePrivate)
 
 	for n, err := range []error{

@@ -169,10 +169,15 @@ func (p payload) over(m discord.Message) (discord.Message, error) {
 // message returns the payload as a new message. It pings those who are both allowed and mentioned.
 func (p payload) message() (discord.Message, error) {
 	m, err := p.over(discord.Message{Private: p.Flags&flagPrivate != 0})
+	m.Pings = p.mentioned(m)
+	return m, err
+}
+
+func (p payload) mentioned(m discord.Message) (users []string) {
 	for _, id := range p.Mentions.Users {
 		if !m.Private && strings.Contains(m.Content, "<@"+id+">") {
-			m.Pings = append(m.Pings, id)
+			users = append(users, id)
 		}
 	}
-	return m, err
+	return users
 }

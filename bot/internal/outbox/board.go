@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"slices"
 
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/gamestore"
@@ -10,34 +11,29 @@ import (
 	"tribo/engine"
 )
 
-// tendBoard edits the board, or posts it where there is none, and pins it.
+// tendBoard edits the board, or posts it where there is none, pins it, and deletes any other.
 func (v *visit) tendBoard(ctx context.Context) {
 	desk := &v.game.Desk
-	if old := desk.Board.Old; old.Message != "" {
-		if _, settled := v.request(ctx, func() error { return v.client.Delete(ctx, string(old.Place), old.Message) }); settled {
-			v.recordBoard(func(d *gamestore.Desk) { d.Board.Old = notice.Receipt{} })
-		}
+	board, m := &desk.Board, v.renderer.Board(v.view())
+	for _, stray := range slices.Clone(desk.Strays) {
+		v.findStray(ctx, stray, m)
 	}
-	m := v.renderer.Board(ui.Public(v.game, v.now()))
-	if v.mayTouchBoard(gamestore.RightsToPost) && desk.Board.Message != "" && desk.Board.Digest != v.digest(m) {
+	if board.Message != "" && board.Digest != v.digest(m) {
 		v.editBoard(ctx, m)
 	}
-	if v.mayTouchBoard(gamestore.RightsToPost) && desk.Board.Message == "" {
+	if board.Message == "" && board.Link.Posts != "" && v.mayEdit(board.Link.Posts) && !slices.ContainsFunc(desk.Strays, at(board.Link.Posts)) {
 		v.postBoard(ctx, m)
 	}
-	if v.mayTouchBoard(discord.PinMessages) && desk.Board.Message != "" && !desk.Board.Pinned {
+	if board.Message != "" && !board.Pinned && !desk.Troubled(pinningTrouble(board.Link.Posts)) {
 		v.pinBoard(ctx)
+	}
+	for _, old := range slices.Clone(desk.OldBoards) {
+		v.deleteBoard(ctx, old)
 	}
 }
 
 // digest holds for this run only, since a crash may have come between an edit and its record.
-func (c *Outbox) digest(m discord.Message) uint64 { return ui.WholeDigest(m) ^ c.run }
-
-// mayTouchBoard keeps the bot from asking again for what Discord has refused, which counts towards a ban.
-func (v *visit) mayTouchBoard(rights discord.Permissions) bool {
-	place := v.game.Desk.Board.Link.Posts
-	return place != "" && !v.game.Desk.Troubled(gamestore.Trouble{Place: place, Rights: rights})
-}
+func (o *Outbox) digest(m discord.Message) uint64 { return ui.Digest(m) ^ o.run }
 
 // recordBoard records an update, unless the board has been moved in the meantime.
 func (v *visit) recordBoard(update func(*gamestore.Desk)) {
@@ -57,54 +53,119 @@ func (v *visit) editBoard(ctx context.Context, m discord.Message) {
 	case refused == "":
 		v.recordBoard(func(d *gamestore.Desk) { d.Board.Digest = v.digest(m) })
 	case refused == discord.MessageGone:
-		v.recordBoard(func(d *gamestore.Desk) { d.Board.Message = ""; d.MoveBoard(board.Link) })
+		v.replaceBoard(board.Link)
 	case refused == discord.Archived:
 		v.recordBoard(func(d *gamestore.Desk) { d.MoveBoard(board.Link) }) // a new message reopens the thread
-	default:
-		v.boardRefused(refused)
+	case refused == discord.ChannelGone:
+		v.moveBoardOn()
 	}
 }
 
+// replaceBoard gives up a board that can no longer be reached, and has another posted.
+func (v *visit) replaceBoard(to engine.Link) {
+	v.recordBoard(func(d *gamestore.Desk) {
+		d.Board.Message = ""
+		d.MoveBoard(to)
+	})
+}
+
+// moveBoardOn takes the board from a place that is gone or locked to the game's next, if it has one.
+func (v *visit) moveBoardOn() {
+	links, place := v.links(), v.game.Desk.Board.Link.Posts
+	tried := slices.IndexFunc(links, func(l engine.Link) bool { return l.Posts == place })
+	for _, link := range links[tried+1:] {
+		if v.game.Outlet(link.Posts) == link.Posts {
+			v.replaceBoard(link)
+			return
+		}
+	}
+	v.replaceBoard(engine.Link{Channel: v.game.Links[0].Channel})
+}
+
+// postBoard first stores that a board is on its way, so that neither a lost answer nor a crash can
+// leave one behind unknown.
 func (v *visit) postBoard(ctx context.Context, m discord.Message) {
 	board := v.game.Desk.Board
-	var message string
-	refused, settled := v.request(ctx, func() (err error) {
-		message, err = v.client.Post(ctx, string(board.Link.Posts), v.nonce("_", board.Edition), m)
-		return err
+	stray := gamestore.Stray{Place: board.Link.Posts, After: v.game.Desk.Newest}
+	v.record(func(g *gamestore.Campaign) {
+		g.Desk.Strays = append(slices.DeleteFunc(g.Desk.Strays, at(stray.Place)), stray)
 	})
-	if !settled || refused != "" {
-		v.boardRefused(refused)
+	if err := v.games.Flush(v.game.ID); err != nil {
+		v.comeBack(lastRetry)
 		return
 	}
-	// A repeated nonce returns the first message, which may show an earlier state.
+	var message string
+	refused, settled := v.change(ctx, board.At(), func() (err error) {
+		message, err = v.client.Post(ctx, string(stray.Place), v.nonce("_", board.Edition), m)
+		return err
+	})
+	if !settled {
+		return
+	}
 	digest := v.digest(m)
-	if v.game.Desk.EditTries > 0 {
+	if v.game.Desk.EditTries > 0 { // a repeated nonce returns the first message, which may show an earlier state
 		digest = 0
 		v.comeBack(mergeFor)
 	}
+	v.settleStray(stray, digest, message)
+	if refused == discord.ChannelGone {
+		v.moveBoardOn()
+	}
+}
+
+func at(place engine.Place) func(gamestore.Stray) bool {
+	return func(s gamestore.Stray) bool { return s.Place == place }
+}
+
+// findStray looks for the boards that were sent to a place without an answer.
+func (v *visit) findStray(ctx context.Context, stray gamestore.Stray, m discord.Message) {
+	if !v.mayEdit(stray.Place) {
+		return
+	}
+	var recent []discord.Posted
+	_, settled := v.request(ctx, func() (err error) {
+		recent, err = v.client.Recent(ctx, string(stray.Place))
+		return err
+	})
+	var found []string
+	for _, sent := range recent {
+		if gamestore.Newer(sent.ID, stray.After) && isBoard(m, sent) {
+			found = append(found, sent.ID)
+		}
+	}
+	if settled {
+		v.settleStray(stray, 0, found...)
+	}
+}
+
+// settleStray takes the first of some messages for the board, if it is wanted there, and has the rest deleted.
+func (v *visit) settleStray(stray gamestore.Stray, digest uint64, messages ...string) {
+	edition := v.game.Desk.Board.Edition
 	v.record(func(g *gamestore.Campaign) {
-		if b := &g.Desk.Board; b.Edition == board.Edition {
-			b.Message, b.Digest = message, digest
-		} else if b.Old.Message == "" {
-			b.Old = notice.Receipt{Place: board.Link.Posts, Message: message}
+		g.Desk.Strays = slices.DeleteFunc(g.Desk.Strays, func(s gamestore.Stray) bool { return s == stray })
+		for _, message := range messages {
+			switch board := &g.Desk.Board; {
+			case message == board.Message:
+			case board.Message == "" && board.Edition == edition && board.Link.Posts == stray.Place:
+				board.Message, board.Digest = message, digest
+			default:
+				g.Desk.Discard(notice.Receipt{Place: stray.Place, Message: message})
+			}
+			g.Desk.Advance(message)
 		}
 	})
 }
 
-// boardRefused stops asking where a right is missing, and moves the board from a place that is gone.
-func (v *visit) boardRefused(kind discord.Kind) {
-	place := v.game.Desk.Board.Link.Posts
-	switch kind {
-	case discord.Forbidden:
-		v.trouble(place, gamestore.RightsToPost)
-	case discord.ChannelGone:
-		next := engine.Link{Channel: v.game.Links[0].Channel}
-		if place != v.game.Home() {
-			next = v.game.Links[0]
-			v.comeBack(mergeFor)
-		}
-		v.recordBoard(func(d *gamestore.Desk) { d.Board.Message = ""; d.MoveBoard(next) })
+func (v *visit) deleteBoard(ctx context.Context, old notice.Receipt) {
+	if _, settled := v.change(ctx, old, func() error { return v.client.Delete(ctx, string(old.Place), old.Message) }); settled {
+		v.record(func(g *gamestore.Campaign) {
+			g.Desk.OldBoards = slices.DeleteFunc(g.Desk.OldBoards, func(r notice.Receipt) bool { return r == old })
+		})
 	}
+}
+
+func pinningTrouble(place engine.Place) gamestore.Trouble {
+	return gamestore.Trouble{Place: place, Rights: discord.PinMessages}
 }
 
 func (v *visit) pinBoard(ctx context.Context) {
@@ -112,7 +173,7 @@ func (v *visit) pinBoard(ctx context.Context) {
 	switch refused, settled := v.request(ctx, func() error { return v.client.Pin(ctx, string(board.Link.Posts), board.Message) }); {
 	case !settled:
 	case refused == discord.Forbidden:
-		v.trouble(board.Link.Posts, discord.PinMessages)
+		v.trouble(pinningTrouble(board.Link.Posts))
 	default: // pinned, or never will be
 		v.recordBoard(func(d *gamestore.Desk) { d.Board.Pinned = true })
 	}

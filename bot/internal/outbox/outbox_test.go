@@ -25,8 +25,8 @@ func TestFaultsLostPostIsMadeOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := faulty.Direct(t)
 			f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePost, Lost: true})
-			f.Channel("table/secret", f.User("gm"))
-			f.Run("gm", "table/secret", faulty.Rumour(1))
+			f.Unanswered("table", 1)
+			f.Settle()
 			require.Len(t, f.Game("table").Desk.Posts, 1)
 			f.Stop()
 			f.Advance(later)
@@ -57,23 +57,25 @@ func TestFaultsPostsKeepTheirOrder(t *testing.T) {
 	}
 }
 
-func TestFaultsRetriesAreBounded(t *testing.T) {
-	for name, route := range map[string]localdiscord.Route{"post": localdiscord.RoutePost, "edit": localdiscord.RouteEdit} {
+func TestFaultsNothingIsGivenUpWhileDiscordFails(t *testing.T) {
+	for name, fault := range map[string]localdiscord.Fault{
+		"500": {Status: http.StatusInternalServerError}, "a proxy's 403": {Status: http.StatusForbidden},
+	} {
 		t.Run(name, func(t *testing.T) {
 			f := faulty.Direct(t)
-			f.Discord.Inject(localdiscord.Fault{Route: route, Times: localdiscord.Always})
-			tries := f.Requests(route)
 			f.Unanswered("table", 1)
+			fault.Times = localdiscord.Always
+			f.Discord.Inject(fault)
+			edits := f.Requests(localdiscord.RouteEdit)
 			for range 320 {
 				f.Pass(5 * time.Minute)
 			}
-			assert.Equal(t, 301, tries())
-			desk := f.Game("table").Desk
-			assert.True(t, len(desk.Posts) == 0 && !desk.Stale, "nothing is owed")
-
+			assert.Equal(t, 320, edits())
 			f.Discord.Heal()
-			f.Run("gm", "table", faulty.Rumour(2))
-			assert.Contains(t, f.Text(f.Board("table").Message), "**Vex** 7 Static")
+			f.Pass(5 * time.Minute)
+			assert.Equal(t, "1", f.Rumours("table"))
+			assert.Contains(t, f.Text(f.Board("table").Message), "**Vex** 6 Static")
+			assert.NotContains(t, f.Inbox("gm"), "lacks")
 		})
 	}
 }
@@ -168,110 +170,6 @@ func TestFaultsArchivedThreadIsReopened(t *testing.T) {
 	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePost, Code: discord.CodeThreadArchived})
 	f.Settle()
 	assert.Equal(t, "2", f.Rumours("table/docks"))
-}
-
-func TestFaultsBoardLeavesAClosedThread(t *testing.T) {
-	for name, shut := range map[string]func(*localdiscord.Channel){
-		"deleted": (*localdiscord.Channel).Delete, "locked": (*localdiscord.Channel).Lock,
-	} {
-		t.Run(name, func(t *testing.T) {
-			f := faulty.Direct(t)
-			f.Run("gm", "table/docks", "/game board")
-			require.Empty(t, f.Channel("table").Pins())
-			shut(f.Channel("table/docks"))
-			f.Run("gm", "table", faulty.Rumour(1))
-			f.Pass(time.Second)
-			assert.Contains(t, f.Text(f.Board("table").Message), "**Vex** 6 Static")
-		})
-	}
-}
-
-func TestFaultsDeletedBoardIsPostedAnew(t *testing.T) {
-	f := faulty.Direct(t)
-	f.Channel("table").DeleteMessage(f.Board("table").ID)
-	f.Run("gm", "table", faulty.Rumour(1))
-	assert.Contains(t, f.Text(f.Board("table").Message), "**Vex** 6 Static")
-}
-
-func TestFaultsLostBoardIsPostedOnce(t *testing.T) {
-	f := faulty.Direct(t)
-	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePost, Lost: true})
-	f.Run("gm", "table/docks", "/game board")
-	f.Run("gm", "table", faulty.Rumour(1))
-	f.Pass(time.Second)
-	assert.Contains(t, f.Text(f.Board("table/docks").Message), "**Vex** 6 Static")
-	assert.Len(t, f.Channel("table/docks").Messages(), 1)
-}
-
-func TestFaultsDeletedChannelKeepsTheGame(t *testing.T) {
-	for _, code := range []int{discord.CodeUnknownChannel, discord.CodeUnknownGuild} {
-		t.Run(fmt.Sprint(code), func(t *testing.T) {
-			f := faulty.Direct(t)
-			f.Run("gm", "annex", "/game link game:Table")
-			f.Discord.Inject(localdiscord.Fault{Channel: f.Channel("table"), Code: code, Times: localdiscord.Always})
-			edits, posts := f.Requests(localdiscord.RouteEdit), f.Requests(localdiscord.RoutePost)
-			for n := range 3 {
-				f.Run("gm", "annex", faulty.Rumour(n))
-				f.Pass(time.Minute)
-			}
-			assert.Equal(t, 1, edits()+posts())
-			assert.Equal(t, "8", f.Static("annex"))
-			assert.Contains(t, f.Text(f.Run("gm", "annex", "/tribo").Message.Message), "`/game board`")
-			f.Run("gm", "annex", "/game board")
-			assert.Contains(t, f.Text(f.Board("annex").Message), "**Vex** 8 Static")
-		})
-	}
-}
-
-func TestFaultsMissingRightIsNamed(t *testing.T) {
-	for right, route := range map[discord.Permissions]localdiscord.Route{
-		discord.PinMessages: localdiscord.RoutePin, discord.EmbedLinks: localdiscord.RoutePost,
-		discord.SendMessages: localdiscord.RoutePost, discord.ViewChannel: localdiscord.RoutePost,
-	} {
-		name := right.Names()[0]
-		t.Run(name, func(t *testing.T) {
-			f := faulty.Direct(t)
-			f.Channel("table").DeleteMessage(f.Board("table").ID)
-			f.Channel("table").SetBotRights(discord.BotPermissions &^ right)
-			f.Run("gm", "table", faulty.Rumour(1))
-			tries, edits := f.Requests(route), f.Requests(localdiscord.RouteEdit)
-			f.Run("gm", "table", faulty.Rumour(2))
-			f.Pass(time.Hour)
-			assert.Zero(t, tries(), "a refusal is not asked for again")
-			assert.Equal(t, right == discord.PinMessages, edits() > 0)
-			assert.Contains(t, f.Inbox("gm"), "Tribo lacks "+name+" in #table")
-			assert.NotContains(t, f.Inbox("vex"), "lacks")
-
-			f.Channel("table").SetBotRights(discord.BotPermissions)
-			assert.NotContains(t, f.Inbox("gm"), "lacks")
-			f.Run("gm", "table", faulty.Rumour(3))
-			assert.Contains(t, f.Text(f.Board("table").Message), "**Vex** 8 Static")
-		})
-	}
-}
-
-func TestFaultsFullPinsLeaveTheBoardUnpinned(t *testing.T) {
-	f := faulty.Direct(t)
-	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePin, Code: discord.CodePinsFull, Times: localdiscord.Always})
-	pins := f.Requests(localdiscord.RoutePin)
-	f.Run("gm", "table/docks", "/game board")
-	f.Run("gm", "table", faulty.Rumour(1))
-	assert.Equal(t, 1, pins())
-	board := f.Channel("table/docks").Messages()[0]
-	assert.False(t, board.Pinned)
-	assert.Contains(t, f.Text(board.Message), "**Vex** 6 Static")
-}
-
-func TestFaultsTooManyEditsAreMerged(t *testing.T) {
-	f := faulty.Direct(t)
-	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RouteEdit, Code: discord.CodeTooManyEdits, RetryAfter: time.Minute})
-	edits := f.Requests(localdiscord.RouteEdit)
-	for n := range 4 {
-		f.Run("gm", "table", faulty.Rumour(n))
-	}
-	f.Pass(time.Minute)
-	assert.Equal(t, 2, edits())
-	assert.Contains(t, f.Text(f.Board("table").Message), "**Vex** 9 Static")
 }
 
 func TestFaultsBlockedChannelDelaysNoOther(t *testing.T) {

@@ -35,7 +35,8 @@ func (q *queue[Job]) add(job Job) {
 	if q.queued[job] {
 		return
 	}
-	if q.queued[job] = true; !q.busy[job] {
+	q.queued[job] = true
+	if !q.busy[job] {
 		q.order = append(q.order, job)
 		q.signal()
 	}
@@ -76,7 +77,8 @@ func (q *queue[Job]) take() (job Job, ok bool) {
 	}
 	job, q.order = q.order[0], q.order[1:]
 	delete(q.queued, job)
-	if q.busy[job] = true; len(q.order) > 0 {
+	q.busy[job] = true
+	if len(q.order) > 0 {
 		q.signal()
 	}
 	return job, true
@@ -85,7 +87,8 @@ func (q *queue[Job]) take() (job Job, ok bool) {
 func (q *queue[Job]) done(job Job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if delete(q.busy, job); q.queued[job] {
+	delete(q.busy, job)
+	if q.queued[job] {
 		q.order = append(q.order, job)
 	}
 }

@@ -14,9 +14,6 @@ import (
 	"tribo/store"
 )
 
-// nonceLife is how long a nonce is trusted to catch a repeat. Discord says "a few minutes".
-const nonceLife = time.Minute
-
 // A lane is a game's posts for one place, which go out in order. Each has a worker to itself, so a
 // place that hangs holds up no other. With no place, it stands for all of the game's.
 type lane struct {
@@ -25,36 +22,37 @@ type lane struct {
 }
 
 // drive works a lane of the background, or shares a whole game out into its lanes.
-func (c *Outbox) drive(ctx context.Context, l lane) (time.Duration, error) {
+func (o *Outbox) drive(ctx context.Context, l lane) (time.Duration, error) {
 	if l.place != "" {
-		return c.send(ctx, l)
+		return o.send(ctx, l)
 	}
-	v, err := c.visit(l.game)
+	v, err := o.visit(l.game)
 	if v != nil {
 		for _, post := range v.game.Desk.Posts {
-			c.posts.add(lane{l.game, post.Place})
+			o.posts.add(lane{l.game, post.Place})
 		}
 	}
 	return 0, err
 }
 
 // send sends those of a lane's posts that can go now.
-func (c *Outbox) send(ctx context.Context, l lane) (time.Duration, error) {
-	v, err := c.visit(l.game)
+func (o *Outbox) send(ctx context.Context, l lane) (time.Duration, error) {
+	v, err := o.visit(l.game)
 	if v == nil {
 		return 0, err
 	}
-	now := c.now()
+	now := o.now()
 	for post := v.next(l, now); post != nil && ctx.Err() == nil; post = v.next(l, now) {
 		if failed := v.deliver(ctx, *post); failed != nil {
 			err = errors.Join(err, failed) // one that cannot be put into words must not hold up the rest
 			v.drop(*post)
 		}
 	}
+	v.noteUnheard()
 	if v.game.Desk.Stale {
-		c.Refresh(l.game)
+		o.Refresh(l.game)
 	}
-	return v.again, errors.Join(err, c.games.Flush(l.game))
+	return v.again, errors.Join(err, o.games.Flush(l.game))
 }
 
 // next returns a copy of the oldest post that can go. One that has failed holds up the later ones
@@ -76,67 +74,107 @@ func (v *visit) next(l lane, now time.Time) *gamestore.Post {
 	return nil
 }
 
-// deliver settles a post, moves it or puts it off, unless ctx is done.
+// deliver settles a post or puts it off, unless ctx is done. If its place will not have it, the
+// game's other places are tried in turn.
 func (v *visit) deliver(ctx context.Context, post gamestore.Post) (err error) {
 	defer fault.Catch(&err)
-	m, needed, err := v.renderer.Post(ui.Public(v.game, v.now()), post.Subject)
+	m, needed, err := v.renderer.Post(v.view(), post.Subject)
 	if err != nil || !needed {
 		v.drop(post)
 		return err
 	}
-	message, err := "", v.closed[post.Place]
-	if err == nil && (post.Reply || v.now().Sub(post.Made) > nonceLife) {
-		message, err = v.findSent(ctx, post, m)
-	}
-	if message == "" && err == nil {
-		message, err = v.client.Post(ctx, string(post.Place), v.nonce("-", post.ID), m)
-	}
-	if err != nil {
-		if ctx.Err() == nil {
-			v.failed(ctx, post, m, err)
+	var refusal error
+	for _, place := range v.placesFor(post) {
+		var message string
+		message, refusal = v.sendTo(ctx, place, post, m)
+		switch {
+		case refusal == nil:
+			v.delivered(post, place, message, m)
+			return nil
+		case ctx.Err() != nil:
+			return nil
+		case !closes(refusal):
+			v.failed(post, place, refusal)
+			return nil
 		}
-		return nil // Discord's failure has been acted on
 	}
-	buttons := ui.Digest(m)
-	v.record(func(g *gamestore.Campaign) { g.Delivered(post.ID, message, buttons) })
+	v.keep(post, refusal)
 	return nil
 }
 
-func (v *visit) failed(ctx context.Context, post gamestore.Post, m discord.Message, err error) {
-	const reopenings = 2
-	kind := kindOf(err)
-	if kind == discord.Archived && post.Tries < reopenings && v.client.Reopen(ctx, string(post.Place)) == nil {
-		v.retry(post, post.Place, time.Time{}, post.Tries+1)
-		return
+// sendTo sends a post to one place, unless it is there already, and returns its message's id.
+func (v *visit) sendTo(ctx context.Context, place engine.Place, post gamestore.Post, m discord.Message) (message string, err error) {
+	if err := v.closed[place]; err != nil {
+		return "", err
 	}
-	if wait, retry := backOff(err, post.Tries); retry {
-		tries := post.Tries + 1
-		if kind == discord.RateLimited {
-			tries = max(post.Tries, 1) // waiting one's turn uses no tries up
-		}
-		v.retry(post, post.Place, v.now().Add(wait).UTC(), tries)
-		return
+	if post.Reply && place == post.Place || v.now().Sub(post.Made) > nonceLife {
+		message, err = v.findSent(ctx, place, post, m)
 	}
-	v.logger(v.game.ID).Warn().Err(err).Str("channel", string(post.Place)).Msg("a post was refused")
-	if kind == discord.Forbidden {
-		v.trouble(post.Place, gamestore.RightsToPost)
+	if message == "" && err == nil {
+		err = v.reopening(ctx, place, func() (err error) {
+			message, err = v.client.Post(ctx, string(place), v.nonce("-", post.ID), m)
+			return err
+		})
 	}
-	// Where only an embed was refused, plain lines may still pass.
-	if kind == discord.ChannelGone || kind == discord.Forbidden && len(m.Embeds) == 0 {
-		v.closed[post.Place] = err
+	if closes(err) {
+		v.refusedIn(place, err, len(m.Embeds) > 0)
+	} else if t := postingTrouble(place); err == nil && len(m.Embeds) > 0 && v.game.Desk.Troubled(t) {
+		v.forgive(t)
 	}
-	if home := v.game.Home(); post.Place != home && kind != discord.Rejected && kind != discord.Temporary {
-		v.retry(post, home, time.Time{}, 0)
-		v.posts.add(lane{v.game.ID, home})
-		return
-	}
-	v.drop(post)
+	return message, err
 }
 
-func (v *visit) retry(post gamestore.Post, place engine.Place, at time.Time, tries int) {
+func (v *visit) delivered(post gamestore.Post, place engine.Place, message string, m discord.Message) {
+	shown := gamestore.Shown{Digest: ui.Digest(m), Buttons: !ui.OnlyRollsAgain(m)}
+	if post.Reply || post.Tries > 0 {
+		shown.Digest = 0 // it may have gone out earlier, in other words
+	}
+	open := v.game.Open(post.Subject)
+	v.record(func(g *gamestore.Campaign) {
+		if owed := g.Desk.Post(post.ID); owed != nil {
+			owed.Place = place
+		}
+		g.Delivered(post.ID, message, shown, open)
+	})
+}
+
+// failed puts a post off after a failure that may pass, and gives it up if Discord rejects its words.
+// It stays with the place that failed, where it may have arrived.
+func (v *visit) failed(post gamestore.Post, place engine.Place, err error) {
+	wait, retry := backOff(err, post.Tries)
+	if !retry {
+		v.logger(v.game.ID).Warn().Err(err).Str("channel", string(place)).Msg("a post was rejected")
+		v.drop(post)
+		return
+	}
+	tries := post.Tries + 1
+	if discord.KindOf(err) == discord.RateLimited {
+		tries = max(post.Tries, 1) // waiting one's turn lengthens no wait
+	}
+	moved := place != post.Place
+	post.Place, post.Wait, post.Tries, post.Kept = place, v.now().Add(wait).UTC(), tries, false
+	v.putOff(post)
+	if moved {
+		v.posts.addAfter(lane{v.game.ID, place}, wait)
+	}
+}
+
+// keep holds a post that no place will have. It is tried at the next interaction, and else ever more
+// rarely, since Discord bans an address that it refuses too often.
+func (v *visit) keep(post gamestore.Post, refusal error) {
+	if post.Private && discord.KindOf(refusal) == discord.ChannelGone {
+		v.drop(post) // its readers have gone with their place
+		return
+	}
+	wait := min(max(v.now().Sub(post.Made), lastRetry), rarely)
+	post.Wait, post.Tries, post.Kept = v.now().Add(wait).UTC(), max(post.Tries, 1), true
+	v.putOff(post)
+}
+
+func (v *visit) putOff(post gamestore.Post) {
 	v.record(func(g *gamestore.Campaign) {
 		if p := g.Desk.Post(post.ID); p != nil {
-			p.Place, p.Wait, p.Tries = place, at, tries
+			p.Place, p.Wait, p.Tries, p.Kept = post.Place, post.Wait, post.Tries, post.Kept
 		}
 	})
 }
@@ -145,6 +183,19 @@ func (v *visit) drop(post gamestore.Post) {
 	v.record(func(g *gamestore.Campaign) { g.Desk.Drop(post.ID) })
 }
 
-func (v *visit) trouble(place engine.Place, rights discord.Permissions) {
-	v.record(func(g *gamestore.Campaign) { g.Desk.Trouble(gamestore.Trouble{Place: place, Rights: rights}) })
+// noteUnheard records when calls began to be held up, and reports when that is over.
+func (v *visit) noteUnheard() {
+	if v.game.Unheard() == !v.game.Desk.Unheard.IsZero() {
+		return
+	}
+	now := v.now().UTC()
+	v.record(func(g *gamestore.Campaign) {
+		switch since := g.Desk.Unheard; {
+		case since.IsZero() && g.Unheard():
+			g.Desk.Unheard = now
+		case !since.IsZero() && !g.Unheard():
+			g.Desk.Unheard = time.Time{}
+			v.Heard(g, since, now)
+		}
+	})
 }

@@ -56,6 +56,8 @@ type Referee struct {
 	gate     *gate
 	clock    clock
 	removals removals
+	// unavailable holds the guilds that are in an outage.
+	unavailable sync.Map
 
 	// handling is read-locked by each interaction, so that CatchUp can wait for them.
 	handling sync.RWMutex
@@ -87,7 +89,7 @@ func New(config Config) (*Referee, error) {
 		return nil, err
 	}
 	r.outbox = outbox.New(r.games, r.Registry.Renderer, r.client, r.Now, r.Log)
-	r.outbox.Barred = r.removedFrom
+	r.outbox.Barred = r.outOfReach
 	return r, r.loadRemovals()
 }
 
@@ -130,11 +132,12 @@ func (r *Referee) Run(ctx context.Context) error {
 // Events are what the referee does when Discord tells it something. Interactions are answered within ctx.
 func (r *Referee) Events(ctx context.Context) discord.Events {
 	return discord.Events{
-		Interaction:    func(i *discord.Interaction) { r.Handle(ctx, i) },
+		Interaction:    func(i *discord.Interaction) { r.receive(ctx, i) },
 		Post:           r.posted,
 		ChannelDeleted: r.channelDeleted,
 		GuildPresent:   r.rejoin,
 		GuildRemoved:   func(guild string) { r.leave(guild) },
+		GuildAvailable: r.setAvailable,
 		State:          r.SetConnected,
 	}
 }

@@ -8,42 +8,62 @@ import (
 	"tribo/bot/internal/discord"
 )
 
-// Digest tells whether a message's buttons have changed. It is zero for none.
+// Digest tells whether anything in a message has changed.
 func Digest(m discord.Message) uint64 {
-	if len(m.Rows) == 0 {
-		return 0
-	}
-	return WholeDigest(discord.Message{Rows: m.Rows})
-}
-
-// WholeDigest tells whether anything in a message has changed.
-func WholeDigest(m discord.Message) uint64 {
 	h := fnv.New64a()
 	add := func(texts ...string) { _, _ = h.Write([]byte(strings.Join(texts, "\x00") + "\x00")) }
 	add(m.Content)
 	for _, e := range m.Embeds {
-		add(e.Title, e.Description)
+		add(e.Title, e.Description, e.Footer)
+		for _, f := range e.Fields {
+			add(f.Name, f.Value)
+		}
 	}
 	for _, row := range m.Rows {
 		for _, b := range row.Buttons {
-			add(b.Label, b.CustomID)
+			add(b.Label, b.CustomID, b.URL)
+		}
+		if row.Select != nil {
+			add(row.Select.CustomID, row.Select.Placeholder)
+			for _, o := range row.Select.Options {
+				add(o.Label, o.Value, o.Description)
+			}
 		}
 	}
 	return h.Sum64()
 }
 
-// changeable is what depends on when a post is put into words, or has been edited in since.
-var changeable = regexp.MustCompile(`(?m)` + strings.Join([]string{
-	`^⏳.*$`, `still waiting for [^\[\n]*`, `<@\d+>`, `<t:\d+:\w>`, // who is waited for, and until when
-	`^-# ✔.*$`,               // how a card ended
-	`^.* (-?\d+ → -?\d+ \()`, // the names in the working
-	`\s`,
-}, "|"))
+var (
+	userMention = regexp.MustCompile(`<@(\d+)>`)
+	// unsteady is the markup of people and times, which follow the game, and the space that Discord trims.
+	unsteady = regexp.MustCompile(`<@\d+>|<t:\d+:\w>|\s`)
+)
 
-// Essence is what stays the same of a post, so that it can be recognised in its channel.
-func Essence(content string, embeds []discord.Embed) string {
-	for _, e := range embeds {
-		content += "\n" + e.Title + "\n" + e.Description
+// Opening is the part of a post by which it can be found in its channel: its title and first line,
+// which say what happened. The lines after that follow the game, and so may read otherwise by now.
+func Opening(content string, embeds []discord.Embed) string {
+	var title string
+	if len(embeds) > 0 {
+		title, content = embeds[0].Title, embeds[0].Description
 	}
-	return changeable.ReplaceAllString(content, "$1")
+	first, _, _ := strings.Cut(strings.TrimSpace(content), "\n")
+	return unsteady.ReplaceAllString(title+first, "")
+}
+
+// StruckOut is a reminder that has lapsed. It keeps its words and its mentions, and loses its buttons.
+func StruckOut(content string) discord.Message {
+	const stroke, small = "~~", "-# "
+	var m discord.Message
+	lines := strings.Split(content, "\n")
+	for i, line := range lines {
+		words := strings.TrimPrefix(line, small)
+		if words != "" && !strings.HasPrefix(words, stroke) {
+			lines[i] = line[:len(line)-len(words)] + stroke + words + stroke
+		}
+	}
+	m.Content = discord.Clip(strings.Join(lines, "\n"), discord.MaxContent)
+	for _, mention := range userMention.FindAllStringSubmatch(m.Content, discord.MaxPings) {
+		m.Pings = append(m.Pings, mention[1])
+	}
+	return m
 }

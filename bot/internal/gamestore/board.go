@@ -1,0 +1,54 @@
+package gamestore
+
+import (
+	"slices"
+
+	"tribo/bot/internal/notice"
+	"tribo/engine"
+)
+
+// A Board is the game's pinned message.
+type Board struct {
+	// Link.Posts is where it stands. It is empty once no place of the game's will have it.
+	Link    engine.Link `json:"link"`
+	Message string      `json:"message,omitempty"`
+	// Edition counts the boards posted, and makes each one's nonce.
+	Edition int `json:"edition"`
+	// Digest is that of what the message shows.
+	Digest uint64 `json:"digest,omitempty"`
+	// Pinned is also set when the channel has no room for a pin.
+	Pinned bool `json:"pinned,omitempty"`
+	// Old is where format 1 kept an earlier board. Saving moves it to [Desk.OldBoards].
+	Old notice.Receipt `json:"old,omitzero"`
+}
+
+// At is where the board stands. Its message is empty until it is posted.
+func (b Board) At() notice.Receipt { return notice.Receipt{Place: b.Link.Posts, Message: b.Message} }
+
+// A Stray is a board that was sent, and may stand in its place although no answer has said so.
+type Stray struct {
+	Place engine.Place `json:"place"`
+	// After is an id below the message's own.
+	After string `json:"after,omitempty"`
+}
+
+// MoveBoard has a new board posted, and the old one deleted.
+func (d *Desk) MoveBoard(to engine.Link) {
+	d.Discard(d.Board.Old)
+	d.Discard(d.Board.At())
+	d.Board = Board{Link: to, Edition: d.Board.Edition + 1}
+	d.Wake()
+}
+
+// Discard has an earlier board deleted.
+func (d *Desk) Discard(old notice.Receipt) {
+	if old.Message != "" && !slices.Contains(d.OldBoards, old) {
+		d.OldBoards = append(d.OldBoards, old)
+	}
+}
+
+// Touch has the board and the cards looked at again.
+func (d *Desk) Touch() {
+	d.Stale = true
+	d.Revision++
+}
