@@ -3,6 +3,7 @@ package command
 import (
 	"encoding/json"
 	"hash/crc32"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +16,6 @@ import (
 // A draft is what has been put in a move's forms. A button's id has no room for that, and must
 // hold no user's text, so it names the draft.
 type draft struct {
-	// User also lets the draft be found when they ask to be forgotten.
 	User    engine.User `json:"user"`
 	Answers []ui.Arg    `json:"answers"`
 }
@@ -69,7 +69,21 @@ func (c *Context) remember() error {
 		key = digest(c.Interaction.ID)
 	}
 	c.args = append(without(c.args, ui.ArgDraft), ui.Arg{Name: ui.ArgDraft, Value: key})
-	return c.Games.PutDraft(c.Interaction.Guild, c.draftID(key), data)
+	return c.Games.PutDraft(c.Interaction.Guild, c.draftID(key), data, c.holds()...)
+}
+
+// userID is how Discord names a user: in a menu's answer, or in a typed mention.
+var userID = regexp.MustCompile(`\d{15,20}`)
+
+// holds lists the users whose ids a draft may hold, so that forgetting one of them drops it.
+func (c *Context) holds() []engine.User {
+	users := []engine.User{c.User}
+	for _, answer := range c.answers {
+		for _, id := range userID.FindAllString(answer.Value, -1) {
+			users = append(users, engine.User(id))
+		}
+	}
+	return users
 }
 
 // recall reads the answers that a button names. A move that is made with them uses them up.

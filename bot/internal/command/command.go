@@ -8,8 +8,8 @@ import (
 	"tribo/engine"
 )
 
-// A Command is a slash command, or something that only a button does. It has a Move, a Show or an
-// Act. With both a Move and a Show, the Show answers when the Move returns nil.
+// A Command is a slash command, or something that only a button does. It has one of five
+// handlers. With both a Move and a Show, the Show answers when the Move returns nil.
 type Command struct {
 	// Path is what follows the slash, as "static bribe".
 	Path string
@@ -23,6 +23,9 @@ type Command struct {
 	Title string
 	// Fields returns more options for a button's form, made from the game, such as one for each member.
 	Fields func(c *Context) []Option
+	// Admit refuses a press that no answer could make good, before anything is asked. For a button
+	// that is out of date, it says what is so instead.
+	Admit func(c *Context) error
 	// Warning says why the move, as it has been filled in, cannot be taken back. Unless that is
 	// empty, a button shows it with the move's outcome, and asks first. A typed command acts at once.
 	Warning func(c *Context) string
@@ -33,6 +36,10 @@ type Command struct {
 	Show func(c *Context) (ui.Reply, error)
 	// Act does what is no move, and saves it itself. It runs under the guild's lock.
 	Act func(c *Context) (ui.Reply, error)
+	// Roam changes games of any guild. It runs under no lock, and takes each guild's in turn.
+	Roam func(c *Context) (ui.Reply, error)
+	// Prepare does the slow part of a move under no lock.
+	Prepare func(c *Context) (Prepared, error)
 
 	// While ties the command's buttons to the thing that is current when they are made, such as
 	// an operation's id. Once it returns something else, they are refused.
@@ -41,10 +48,20 @@ type Command struct {
 	ButtonOnly bool
 	// Anywhere lets it run in a channel with no game.
 	Anywhere bool
+	// DespiteDamage lets it run on a damaged game. One that runs Anywhere does so too, as if there were none.
+	DespiteDamage bool
 	// Shareable adds the option public, which shows the reply to everyone.
 	Shareable bool
 
 	system *System
+}
+
+// A Prepared move has had its slow part done.
+type Prepared interface {
+	// Move is as a command's. The channel's game has been loaded anew.
+	Move(c *Context) engine.Move
+	// Close is called last, whether or not the move was made.
+	Close()
 }
 
 // Who may use a command. Finer points, such as who leads, are for the move to refuse.

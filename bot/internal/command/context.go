@@ -31,6 +31,8 @@ type Context struct {
 	Games       *gamestore.Store
 	// Campaign is nil in a channel that has no game.
 	Campaign *gamestore.Campaign
+	// Damaged stands for the game that Campaign would be, if it could be loaded.
+	Damaged *gamestore.DamagedError
 	// Download fetches the upload of a [File] option, of at most so many bytes.
 	Download func(a discord.Attachment, maxBytes int64) ([]byte, error)
 

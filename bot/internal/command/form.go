@@ -124,7 +124,7 @@ func (c *Context) form(inputs []discord.Input) (*Prompt, error) {
 // title is the label of the button that began the move. After a step, whose label would say too
 // little, it names the move and what has been picked, as "Charge a lapse · Harming".
 func (c *Context) title() string {
-	if label := c.label(); label != "" && !c.gave(ui.ArgDraft) {
+	if label := c.Interaction.Label; label != "" && !c.gave(ui.ArgDraft) {
 		return label
 	}
 	parts := []string{c.Command.title()}
@@ -144,8 +144,6 @@ func (c *Context) title() string {
 	}
 	return strings.Join(parts, " · ")
 }
-
-func (c *Context) label() string { return "" }
 
 func (c *Command) title() string {
 	words := c.Path

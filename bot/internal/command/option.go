@@ -95,6 +95,9 @@ func CharacterAmong(name, help string, suggested func(c *Context, who *engine.Ch
 		items := make([]ui.Item, len(c.Game.Characters))
 		for i, who := range c.Game.Characters {
 			items[i] = ui.Item{ID: int(who.ID), Name: who.Name}
+			if c.Game.IsNPC(who.ID) {
+				items[i].Label = who.Name + " (NPC)"
+			}
 		}
 		return items
 	}).Among(func(c *Context, item ui.Item) bool {

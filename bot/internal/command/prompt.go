@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -16,7 +17,10 @@ type Prompt struct {
 
 // Prompt admits the call, and returns what to ask its user first, or nil if it can run.
 func (c *Context) Prompt() (*Prompt, error) {
-	if err := c.permit(); err != nil {
+	switch err := c.permit(); {
+	case errors.Is(err, errOutOfDate) && c.chooseActor() == nil:
+		return nil, cmp.Or(c.admit(), err)
+	case err != nil:
 		return nil, err
 	}
 	switch c.Interaction.Kind {
@@ -63,8 +67,9 @@ func (c *Context) ask() (*Prompt, error) {
 		return c.pickFrom(as, false)
 	case err != nil:
 		return nil, err
-	case c.gave(ui.ArgSure):
-		return nil, nil
+	}
+	if err := c.admit(); err != nil || c.gave(ui.ArgSure) {
+		return nil, err
 	}
 	q := c.questions()
 	switch sheet := c.sheet(); {
@@ -82,6 +87,13 @@ func (c *Context) ask() (*Prompt, error) {
 		return c.form(q.sheets[0])
 	}
 	return nil, c.err
+}
+
+func (c *Context) admit() error {
+	if c.Command.Admit == nil || c.Game == nil {
+		return nil
+	}
+	return c.Command.Admit(c.aside())
 }
 
 // gave reports whether the button or the command has filled something in.

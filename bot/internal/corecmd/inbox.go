@@ -4,42 +4,64 @@ import (
 	"slices"
 
 	"tribo/bot/internal/command"
-	"tribo/bot/internal/discord"
 	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
+// since carries the entry that the user had last seen, which opening the inbox moves on.
+var since = command.Ref("since")
+
 var inboxCommand = &command.Command{
 	Path: "tribo", Anywhere: true,
-	Help:    "Your balances, what waits for you, and buttons for all that you can do",
-	Options: []command.Option{command.Ref("more")},
+	Help:    "What waits for you, your balances, and buttons for all that you can do",
+	Options: []command.Option{command.Ref("more"), since},
 	Show:    showInbox,
 }
 
-// How much of each kind an inbox shows, so that it fits a phone.
+// readingCommands show what a message had no room for.
+var readingCommands = []*command.Command{
+	{Path: "tribo all", Anywhere: true, ButtonOnly: true, Options: []command.Option{command.Page, since}, Show: showWholeInbox},
+	{Path: "tribo options", ButtonOnly: true, Options: []command.Option{command.Ref("more")}, Show: showMoreOptions},
+	{Path: "tribo news", ButtonOnly: true, Options: []command.Option{since, command.Page}, Show: showCatchUp},
+	{Path: ui.WholeEntry.Path, ButtonOnly: true, Options: []command.Option{command.Ref("entry"), command.Page}, Show: showWholeEntry},
+}
+
+// How much an inbox shows at once, so that it fits a phone.
 const (
-	inboxWindows = 3
-	inboxNews    = 3
-	inboxButtons = discord.MaxRows * discord.MaxButtons
+	inboxWindows  = 3
+	inboxNews     = 3
+	inboxControls = 10
+	inboxRoom     = 2500
 )
 
-func showInbox(c *command.Context) (ui.Reply, error) {
+// An inbox is all that /tribo has for a user.
+type inbox struct {
+	title ui.Markup
+	// secrets are what only this user is told, and come first.
+	secrets ui.Section
+	waiting []pending
+	// own is their balances, and then the rest that concerns them.
+	own []ui.Section
+	// moves are what they can do besides answering, the likeliest first.
+	moves []ui.Button
+	// looked is the entry that they had last seen. behind marks more news than is shown.
+	looked int
+	behind bool
+}
+
+func gatherInbox(c *command.Context) (*inbox, error) {
 	games, err := myGames(c)
 	if err != nil {
-		return ui.Reply{}, err
+		return nil, err
 	}
-	waiting := waitingFor(c, games)
-	r := ui.Reply{Title: "Tribo", Buttons: waiting.Buttons, Replace: true}
-	sections := []ui.Section{{Heading: "Waiting for you", Lines: waiting.Lines}}
+	box := &inbox{title: "Tribo", waiting: waitingFor(c, games)}
 	if c.Game != nil {
-		own, buttons, err := thisGame(c)
-		if err != nil {
-			return r, err
+		if err := box.addThisGame(c); err != nil {
+			return nil, err
 		}
-		r.Title, r.Buttons, sections = ui.Heading(c.Game), append(r.Buttons, buttons...), append(sections, own...)
 	} else if len(games) > 0 {
-		sections = append(sections, ui.Section{Lines: []ui.Markup{"This channel has no game. `/game create` starts one."}})
+		box.own = append(box.own, ui.Section{Lines: []ui.Markup{"This channel has no game. `/game create` starts one."}})
 	}
 	elsewhere := ui.Section{Heading: "Your other games"}
 	for _, game := range games {
@@ -48,25 +70,121 @@ func showInbox(c *command.Context) (ui.Reply, error) {
 			elsewhere.Lines = append(elsewhere.Lines, ui.Join(line, " · "))
 		}
 	}
-	switch r.Lines = ui.Flatten(append(sections, elsewhere)...); {
-	case len(r.Lines) > 0:
-	case c.Game != nil:
-		r.Lines = []ui.Markup{"Nothing is waiting for you."}
-	default:
+	box.own = append(box.own, elsewhere)
+	return box, nil
+}
+
+func (box *inbox) addThisGame(c *command.Context) error {
+	var own ui.Panel
+	if inbox := c.Registry.Screens(c.Game).Inbox; inbox != nil {
+		var err error
+		if own, err = inbox(c.View); err != nil {
+			return err
+		}
+	}
+	var gm ui.Panel
+	var urgent []ui.Button
+	if c.IsGM() {
+		gm, urgent = forGM(c), urgentForGM(c.Game)
+	}
+	seat := seatPanel(c)
+	box.looked = lastLook(c)
+	happened, err := gatherNews(c, box.looked)
+	box.title, box.secrets, box.behind = ui.Heading(c.Game), happened.secrets, happened.behind
+	box.own = []ui.Section{
+		{Lines: slices.Concat(balances(c, c.View), seat.Lines, own.Lines)},
+		{Heading: "For the GM", Lines: gm.Lines},
+		happened.public,
+	}
+	moves := slices.Concat(urgent, own.Buttons, gm.Buttons, seat.Buttons)
+	box.moves = c.Registry.Bind(c.View, c.Possible(ui.Distinct(moves)))
+	return err
+}
+
+// seatPanel is what every game offers to anyone.
+func seatPanel(c *command.Context) (seat ui.Panel) {
+	mine := c.Mine()
+	if len(mine) == 0 && !c.IsGM() {
+		seat.Say("You have no character in this game.")
+		seat.Offer(!c.Game.Settings.GMJoins, ui.Press("Join", "character create").Primary())
+	}
+	away := c.Any(func(who *engine.Character) bool { return who.Status == engine.Away })
+	seat.Offer(away, ui.Press("I am back", "character back").In(ui.GroupSeat).Primary())
+	seat.Offer(!away && len(mine) > 0, ui.Press("Step away", "character away").Under(ui.GroupSeat))
+	seat.Offer(true, ui.Press("Ledger", "ledger show").Under(ui.GroupSeat), ui.Press("History", "ledger history").Under(ui.GroupSeat))
+	seat.Offer(true, ui.Press("Help", "help").Under(ui.GroupSeat))
+	return seat
+}
+
+func showInbox(c *command.Context) (ui.Reply, error) {
+	box, err := gatherInbox(c)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	lines, cut := box.abridged(c)
+	if len(lines) == 0 && c.Game == nil {
 		return ui.Say("You are in no game on this server. In a game's channel, join with `/character create`; to start one, see `/help`.")
 	}
-	if skip := min(c.Int("more"), len(r.Buttons)); len(r.Buttons)-skip > inboxButtons {
-		next := skip + inboxButtons - 1
-		r.Buttons = append(r.Buttons[skip:next], ui.Press("More…", "tribo").Number("more", next))
-	} else {
-		r.Buttons = r.Buttons[skip:]
+	var reading []ui.Button
+	if cut {
+		reading = append(reading, ui.Press("Show all", "tribo all").Number(since.Name, box.looked))
 	}
-	return r, nil
+	if box.behind {
+		reading = append(reading, ui.Press("Catch up", "tribo news").Number(since.Name, box.looked))
+	}
+	front, rest := box.divide(inboxControls - len(reading) - 1)
+	if c.Has("more") {
+		return box.more(c, rest), nil
+	}
+	if len(rest) > 0 {
+		reading = append(reading, ui.Press("More", "tribo").Number("more", 1).Number(since.Name, box.looked))
+	}
+	for _, b := range reading {
+		front = append(front, b.In("Reading on"))
+	}
+	if len(lines) == 0 {
+		lines = []ui.Markup{"Nothing is waiting for you."}
+	}
+	noteLook(c)
+	return ui.Reply{Title: box.title, Lines: lines, Buttons: front, Replace: true}, nil
+}
+
+// abridged is the inbox's words, and reports whether any were left out. A window's deadline and the
+// user's balances always find room, since each window's facts have only their share.
+func (box *inbox) abridged(c *command.Context) (lines []ui.Markup, cut bool) {
+	shown := box.waiting[:min(len(box.waiting), inboxWindows)]
+	waiting := ui.Section{Heading: "Waiting for you"}
+	for _, p := range shown {
+		facts, rest := ui.Fit(p.Lines, inboxRoom/2/len(shown))
+		waiting.Lines = append(waiting.Lines, p.words(c, facts)...)
+		cut = cut || len(rest) > 0 || !slices.Equal(facts, p.Lines)
+	}
+	if later := len(box.waiting) - len(shown); later > 0 {
+		waiting.Lines = append(waiting.Lines, ui.Format("… and %d more, under More.", later))
+	}
+	secrets := box.secrets
+	secrets.Lines, _ = ui.Fit(secrets.Lines, inboxRoom/2)
+	own, rest := ui.Fit(ui.Flatten(box.own...), inboxRoom)
+	cut = cut || len(rest) > 0 || len(secrets.Lines) < len(box.secrets.Lines)
+	return ui.Flatten(secrets, waiting, ui.Section{Lines: own}), cut
+}
+
+func showWholeInbox(c *command.Context) (ui.Reply, error) {
+	box, err := gatherInbox(c)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	waiting := ui.Section{Heading: "Waiting for you"}
+	for _, p := range box.waiting {
+		waiting.Lines = append(waiting.Lines, p.words(c, p.Lines)...)
+	}
+	lines := ui.Flatten(append([]ui.Section{box.secrets, waiting}, box.own...)...)
+	return c.Paged(ui.Reply{Title: box.title, Lines: lines, Buttons: []ui.Button{ui.Inbox}}, ui.Press("", "tribo all").Number(since.Name, box.looked))
 }
 
 // myGames are this channel's game, then the server's others in which the user has a part.
 func myGames(c *command.Context) ([]*gamestore.Campaign, error) {
-	games, err := c.Games.All(c.Interaction.Guild)
+	games, err := c.Games.Of(c.Interaction.Guild, c.User)
 	games = slices.DeleteFunc(games, func(game *gamestore.Campaign) bool {
 		return c.Game != nil && game.ID == c.Campaign.ID || !game.IsGM(c.User) && len(game.PlayedBy(c.User)) == 0
 	})
@@ -77,6 +195,9 @@ func myGames(c *command.Context) ([]*gamestore.Campaign, error) {
 }
 
 func viewOf(c *command.Context, game *gamestore.Campaign) ui.View {
+	if game == c.Campaign {
+		return c.View
+	}
 	v := ui.Public(game, c.Now)
 	v.User = c.User
 	return v
@@ -87,58 +208,4 @@ func balances(c *command.Context, v ui.View) (lines []ui.Markup) {
 		lines = append(lines, c.Registry.Status(v, who))
 	}
 	return lines
-}
-
-func thisGame(c *command.Context) ([]ui.Section, []ui.Button, error) {
-	var own ui.Panel
-	if inbox := c.Registry.Screens(c.Game).Inbox; inbox != nil {
-		var err error
-		if own, err = inbox(c.View); err != nil {
-			return nil, nil, err
-		}
-	}
-	g, mine := c.Game, c.Mine()
-	own.Lines = append(balances(c, c.View), own.Lines...)
-	if len(mine) == 0 && !c.IsGM() {
-		own.Say("You have no character in this game.")
-		own.Offer(!g.Settings.GMJoins, ui.Press("Join", "character create").Primary())
-	}
-	away := c.Any(func(who *engine.Character) bool { return who.Status == engine.Away })
-	own.Offer(away, ui.Press("I am back", "character back"))
-	own.Offer(!away && len(mine) > 0, ui.Press("Step away", "character away"))
-	own.Offer(true, ui.Press("Ledger", "ledger show"), ui.Press("History", "ledger history"))
-	var gm ui.Panel
-	if c.IsGM() {
-		gm = forGM(c)
-	}
-	news, err := news(c)
-	sections := []ui.Section{{Lines: own.Lines}, {Heading: "For the GM", Lines: gm.Lines}, news}
-	return sections, append(own.Buttons, gm.Buttons...), err
-}
-
-// news lists what others have done since the user last looked, and notes that they have now.
-func news(c *command.Context) (ui.Section, error) {
-	s := ui.Section{Heading: "Since you last looked"}
-	person, latest := c.Game.Person(c.User), c.Game.Latest.Number
-	looked := c.Campaign.Desk.Looked[person]
-	if person == 0 || looked == latest {
-		return s, nil
-	}
-	c.Games.Later(c.Campaign.ID, func(game *gamestore.Campaign) { game.Desk.Look(person, latest) })
-	const reach = 50
-	for number := latest; number > max(looked, latest-reach); number-- {
-		e, err := c.Game.Entry(c.Journal, number)
-		if err != nil {
-			return s, err
-		}
-		if e.By == person {
-			continue
-		}
-		if len(s.Lines) == inboxNews {
-			s.Lines = append(s.Lines, "-# More in the history")
-			break
-		}
-		s.Lines = append(s.Lines, ui.Format("**#%d** %s", number, c.Game.Gist(e)))
-	}
-	return s, nil
 }

@@ -4,20 +4,20 @@ import (
 	"strings"
 
 	"tribo/bot/internal/command"
-	"tribo/bot/internal/discord"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
 func forGM(c *command.Context) ui.Panel {
 	g := c.Game
-	card := ui.Panel{Lines: missingRights(c)}
+	card := ui.Panel{Lines: rightsReport(c)}
 	open := 0
 	for _, w := range g.Windows {
 		if w.Nudge {
 			continue
 		}
-		if open++; open <= inboxWindows && !g.Waiting(w).GM {
+		open++
+		if open <= inboxWindows && !g.Waiting(w).GM {
 			card.Lines = append(card.Lines, c.Registry.Awaited(g, w)...)
 		}
 	}
@@ -27,30 +27,20 @@ func forGM(c *command.Context) ui.Panel {
 	if len(g.Faces) > 0 {
 		card.Say("Your faces wait for the next roll.")
 	}
-	card.Offer(open > 0, ui.Press("Skip", "gm skip"), ui.Press("Extend", "gm extend"))
-	card.Offer(g.Paused, ui.Press("Resume", "gm resume"))
-	card.Offer(len(g.Characters) > 0, ui.Press("Adjust", "gm adjust"))
-	card.Offer(true, ui.Press("New scene", "scene start"), ui.Press("End the "+strings.ToLower(g.System().Chapter)+"…", "chapter end"))
+	const clocks = "The GM's clocks"
+	card.Offer(len(g.Members()) > 0, ui.Press("Ask for posts", "gm ask").In(ui.GroupGM))
+	card.Offer(true, ui.Press("New scene", "scene start").In(ui.GroupGM))
+	card.Offer(true, ui.Press("End the "+strings.ToLower(g.System().Chapter)+"…", "chapter end").In(ui.GroupGM))
+	card.Offer(len(g.Characters) > 0, ui.Press("Adjust a balance", "gm adjust").In(ui.GroupGM))
+	card.Offer(open > 0, ui.Press("Stop waiting", "gm skip").In(clocks), ui.Press("Extend a deadline", "gm extend").In(clocks))
+	card.Offer(!g.Paused, ui.Press("Pause", "gm pause").Under(clocks))
 	return card
 }
 
-// missingRights names what the bot lacks here, and where else Discord has refused it.
-func missingRights(c *command.Context) (lines []ui.Markup) {
-	lacks := func(rights discord.Permissions, conjunction string, place engine.Place) {
-		lines = append(lines, ui.Format("🔧 Tribo lacks %s in <#%s>. Grant that in the channel's settings.", engine.List(rights.Names(), conjunction), place))
+// urgentForGM are the buttons that come before a system's own.
+func urgentForGM(g *engine.Game) []ui.Button {
+	if g.Paused {
+		return []ui.Button{ui.Press("Resume", "gm resume").In(ui.GroupGM).Primary()}
 	}
-	here := engine.Place(c.Interaction.Channel.ID)
-	missing := c.Interaction.AppPermissions.Missing(discord.BotPermissions)
-	if missing != 0 {
-		lacks(missing, "and", here)
-	}
-	for _, t := range c.Campaign.Desk.Troubles {
-		if !t.Mended(c.Interaction) && (t.Place != here || missing&t.Rights == 0) {
-			lacks(t.Rights, "or", t.Place)
-		}
-	}
-	if c.Campaign.Desk.Board.Link.Posts == "" {
-		lines = append(lines, "🔧 The board's channel is gone. Use `/game board` where it should stand.")
-	}
-	return lines
+	return nil
 }

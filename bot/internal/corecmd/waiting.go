@@ -1,6 +1,7 @@
 package corecmd
 
 import (
+	"fmt"
 	"slices"
 
 	"tribo/bot/internal/command"
@@ -9,19 +10,22 @@ import (
 	"tribo/engine"
 )
 
+// A pending is a window that wants the user's answer, with its facts and its bound buttons.
 type pending struct {
 	game   *gamestore.Campaign
 	window *engine.Window
+	// name is like that of no other.
+	name string
+	ui.Panel
 }
 
-// waitingFor shows the windows that want the user's answer, this game's first, then the soonest to close.
-func waitingFor(c *command.Context, games []*gamestore.Campaign) ui.Panel {
-	var all []pending
+// waitingFor lists the windows that want the user's answer, this game's first, then the soonest to close.
+func waitingFor(c *command.Context, games []*gamestore.Campaign) (all []pending) {
 	for _, game := range games {
 		for _, w := range game.Windows {
 			mine := slices.ContainsFunc(w.For, func(id engine.CharacterID) bool { return game.Plays(c.User, id) })
-			if mine || game.Waiting(w).GM && game.IsGM(c.User) {
-				all = append(all, pending{game, w})
+			if game.Sees(c.User, w) && (mine || game.Waiting(w).GM && game.IsGM(c.User)) {
+				all = append(all, newPending(c, game, w))
 			}
 		}
 	}
@@ -34,37 +38,55 @@ func waitingFor(c *command.Context, games []*gamestore.Campaign) ui.Panel {
 		}
 		return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window))
 	})
-	first := all[:min(len(all), inboxWindows)]
-	cards, labels := make([]ui.Panel, len(first)), map[string]int{}
-	for i, p := range first {
-		cards[i] = c.Registry.Window(viewOf(c, p.game), p.window)
-		for _, b := range cards[i].Buttons {
-			labels[b.Label]++
+	markAlike(all)
+	return all
+}
+
+func newPending(c *command.Context, game *gamestore.Campaign, w *engine.Window) pending {
+	v := viewOf(c, game)
+	p := pending{game: game, window: w, name: w.Name, Panel: c.Registry.Window(v, w)}
+	if game == c.Campaign {
+		p.Buttons = c.Possible(p.Buttons)
+	} else {
+		p.name += ", in " + game.Name
+	}
+	p.Buttons = c.Registry.Bind(v, p.Buttons)
+	return p
+}
+
+// markAlike gives a window and its buttons a mark if another's read the same.
+func markAlike(all []pending) {
+	seen := map[string]int{}
+	for _, p := range all {
+		seen[p.name]++
+		for _, b := range p.Buttons {
+			seen[b.Label]++
 		}
 	}
-	var card ui.Panel
-	for i, p := range first {
-		shown, name := cards[i], p.window.Name
-		if p.game != c.Campaign {
-			name += ", in " + p.game.Name
-		}
-		// Buttons that read alike share a mark with their window. A plain number would pass for an amount.
-		if slices.ContainsFunc(shown.Buttons, func(b ui.Button) bool { return labels[b.Label] > 1 }) {
-			mark := string('①' + rune(i))
-			name = mark + " " + name
-			for j := range shown.Buttons {
-				shown.Buttons[j].Label = mark + " " + shown.Buttons[j].Label
+	for i, p := range all {
+		if seen[p.name] > 1 || slices.ContainsFunc(p.Buttons, func(b ui.Button) bool { return seen[b.Label] > 1 }) {
+			all[i].name = mark(i) + " " + p.name
+			for j, b := range p.Buttons {
+				p.Buttons[j].Label = mark(i) + " " + b.Label
 			}
 		}
-		card.Say("⏳ **%s**", name)
-		card.Lines = append(card.Lines, shown.Lines...)
-		if !p.window.Nudge {
-			card.Say("%s", c.Registry.Closes(p.game.Game, p.window))
-		}
-		card.Offer(true, c.Registry.Bind(viewOf(c, p.game), shown.Buttons)...)
 	}
-	if len(all) > inboxWindows {
-		card.Say("… and %d more, once these are answered.", len(all)-inboxWindows)
+}
+
+// mark is circled, since a plain number would pass for an amount.
+func mark(i int) string {
+	const circled = 20
+	if i < circled {
+		return string('①' + rune(i))
 	}
-	return card
+	return fmt.Sprintf("(%d)", i+1)
+}
+
+// words are the window's name, some of its facts, and its deadline.
+func (p pending) words(c *command.Context, facts []ui.Markup) []ui.Markup {
+	lines := append([]ui.Markup{ui.Format("⏳ **%s**", p.name)}, facts...)
+	if p.window.Nudge {
+		return lines
+	}
+	return append(lines, c.Registry.Closes(p.game.Game, p.window))
 }

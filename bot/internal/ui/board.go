@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"slices"
 
 	"tribo/bot/internal/discord"
@@ -10,17 +11,33 @@ import (
 // Inbox is the button that opens /tribo.
 var Inbox = Press("My moves", "tribo")
 
+// wholeBoard is the button to all that the board has no room for.
+var wholeBoard = Press("Show all", "ledger show")
+
+// What the board shows of windows, which can be many, and must not push the balances off it.
+const (
+	boardWindows = 8
+	boardNames   = 6
+)
+
 // Board is a game's pinned message.
 func (rd *Renderer) Board(v View) discord.Message {
+	v.User = ""
 	buttons := []Button{Inbox.Primary()}
+	lines := rd.Overview(v)
+	if length(lines) > boardRoom || len(deadlines(v.Game)) > boardWindows {
+		lines, buttons = rd.abridged(v), append(buttons, wholeBoard)
+	}
 	for _, w := range v.Game.Windows {
 		if w.Priority > 0 {
 			buttons = append(buttons, rd.Window(v, w).Buttons...)
 		}
 	}
-	r := Reply{Title: Heading(v.Game), Lines: rd.Overview(v), Buttons: rd.Bind(v, buttons), Public: true}
-	return r.message(nil)
+	return Reply{Title: Heading(v.Game), Lines: v.Linked(lines), Buttons: rd.Bind(v, buttons), Public: true}.message(nil)
 }
+
+// boardRoom allows for a long line that does not fit at the end of the first embed.
+const boardRoom = embedRoom - 200
 
 // Heading is a game's name and chapter.
 func Heading(g *engine.Game) Markup { return Format("%s · %s", g.Name, g.ChapterName()) }
@@ -28,53 +45,119 @@ func Heading(g *engine.Game) Markup { return Format("%s · %s", g.Name, g.Chapte
 // Overview is all that the table may know of a game's state, with who is waited for first.
 func (rd *Renderer) Overview(v View) []Markup {
 	v.User = ""
-	sections := []Section{{Lines: rd.awaited(v.Game)}}
-	if board := rd.Screens(v.Game).Board; board != nil {
-		sections = append(sections, board(v)...)
-	}
-	cast := Section{Heading: "Characters"}
-	for _, who := range v.Game.Cast() {
-		cast.Lines = append(cast.Lines, rd.Status(v, who))
-	}
-	if len(cast.Lines) == 0 {
-		cast.Lines = []Markup{"None yet. Join with `/character create`."}
-	}
-	scenes := Section{Heading: "Scenes"}
-	for _, s := range v.Game.Scenes {
-		scenes.Lines = append(scenes.Lines, Format("<#%s> %s", s.Place, s.Name))
-	}
-	return Flatten(append(sections, cast, scenes)...)
+	awaited := Section{Lines: rd.awaited(v.Game, engine.MaxWindows, engine.MaxMembers)}
+	return Flatten(slices.Concat([]Section{awaited}, rd.systemBoard(v), []Section{rd.cast(v), scenes(v.Game)})...)
 }
 
-func (rd *Renderer) awaited(g *engine.Game) []Markup {
-	// Offers can be many, and must not push the balances off the board.
-	const most = 8
-	var lines []Markup
-	windows := slices.DeleteFunc(slices.Clone(g.Windows), func(w *engine.Window) bool { return w.Nudge })
+// abridged is the overview of a game that is too large for a message. Deadlines and balances come
+// before long texts, and each character's main currency before the rest of their facts.
+func (rd *Renderer) abridged(v View) []Markup {
+	g := v.Game
+	awaited, _ := Fit(rd.awaited(g, boardWindows, boardNames), boardRoom/4)
+	cast := rd.cast(v)
+	if length(awaited)+length(cast.Lines) > boardRoom*3/4 {
+		cast.Lines = mainBalances(g)
+	}
+	all := slices.Concat([]Section{{Lines: awaited}, cast}, rd.systemBoard(v), []Section{scenes(g)})
+	if length(Flatten(all...)) <= boardRoom {
+		return Flatten(all...)
+	}
+	shown, rest := Fit(Flatten(slices.Insert(all, 2, pools(g))...), boardRoom-100)
+	return append(shown, Format("-# Show all has %s.", engine.Count(len(rest), "more line", "more lines")))
+}
+
+func (rd *Renderer) systemBoard(v View) []Section {
+	if board := rd.Screens(v.Game).Board; board != nil {
+		return board(v)
+	}
+	return nil
+}
+
+func (rd *Renderer) cast(v View) Section {
+	s := Section{Heading: "Characters"}
+	for _, who := range v.Game.Cast() {
+		s.Lines = append(s.Lines, rd.Status(v, who))
+	}
+	if len(s.Lines) == 0 {
+		s.Lines = []Markup{"None yet. Join with `/character create`."}
+	}
+	return s
+}
+
+// mainBalances has a line for each character that is short enough for a full table to fit.
+func mainBalances(g *engine.Game) (lines []Markup) {
+	const nameRoom = 24
+	currencies := g.Currencies()
+	main := slices.IndexFunc(currencies, func(c engine.Currency) bool { return !c.Pool })
+	for _, who := range g.Cast() {
+		line := Format("**%s**", engine.Shorten(who.Name, nameRoom))
+		if main >= 0 {
+			line += Format(" %d %s", g.Balance(who.Account(currencies[main].Key)), engine.Shorten(currencies[main].Name, nameRoom))
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func pools(g *engine.Game) Section {
+	s := Section{Heading: "Pools"}
+	for _, currency := range g.Currencies() {
+		if balance := g.Balance(engine.Pool(currency.Key)); currency.Pool && balance != 0 {
+			s.Lines = append(s.Lines, Format("%s: %d", engine.Capital(currency.Name), balance))
+		}
+	}
+	return s
+}
+
+func scenes(g *engine.Game) Section {
+	s := Section{Heading: "Scenes"}
+	for _, scene := range g.Scenes {
+		if !g.IsPrivate(scene.Place) {
+			s.Lines = append(s.Lines, Format("<#%s> %s", scene.Place, scene.Name))
+		}
+	}
+	return s
+}
+
+// deadlines are the windows that close by themselves, the most pressing first.
+func deadlines(g *engine.Game) []*engine.Window {
+	windows := slices.DeleteFunc(slices.Clone(g.Windows), func(w *engine.Window) bool { return w.Nudge || !g.Sees("", w) })
 	slices.SortStableFunc(windows, func(a, b *engine.Window) int { return b.Priority - a.Priority })
-	for _, w := range windows[:min(most, len(windows))] {
-		lines = append(lines, rd.Awaited(g, w)...)
-	}
-	switch {
-	case len(windows) > most:
-		lines = append(lines, Format("⏳ %d more: see `/tribo`.", len(windows)-most))
-	case len(windows) == 0:
-		lines = append(lines, "Nothing is waiting.")
-	}
+	return windows
+}
+
+func (rd *Renderer) awaited(g *engine.Game, mostWindows, mostNames int) (lines []Markup) {
 	if g.Paused {
 		lines = append(lines, "⏸️ The game is paused.")
 	} else if g.Chapter.Schedule != nil {
 		lines = append(lines, Format("%s ends %s.", g.ChapterName(), g.ChapterEnds()))
+	}
+	windows := deadlines(g)
+	for _, w := range windows[:min(mostWindows, len(windows))] {
+		lines = append(lines, awaitedLine(g, w, mostNames), rd.Closes(g, w))
+	}
+	switch {
+	case len(windows) > mostWindows:
+		lines = append(lines, Format("⏳ And %d more.", len(windows)-mostWindows))
+	case len(windows) == 0:
+		lines = append(lines, "Nothing is waiting.")
 	}
 	return lines
 }
 
 // Awaited says whom a window waits for, and until when.
 func (rd *Renderer) Awaited(g *engine.Game, w *engine.Window) []Markup {
+	return []Markup{awaitedLine(g, w, boardNames), rd.Closes(g, w)}
+}
+
+func awaitedLine(g *engine.Game, w *engine.Window, most int) Markup {
 	var names []string
 	call := g.Waiting(w)
 	for _, id := range call.Characters {
 		names = append(names, g.Character(id).Name)
+	}
+	if len(names) > most+1 {
+		names = append(names[:most], fmt.Sprint(len(names)-most, " others"))
 	}
 	if call.GM {
 		names = append(names, "the GM")
@@ -83,7 +166,7 @@ func (rd *Renderer) Awaited(g *engine.Game, w *engine.Window) []Markup {
 	if len(names) > 0 {
 		line += Format(": waiting for %s", engine.List(names, "and"))
 	}
-	return []Markup{line, rd.Closes(g, w)}
+	return line
 }
 
 // Status is a character's line on the board.
@@ -97,6 +180,8 @@ func (rd *Renderer) Status(v View, who *engine.Character) Markup {
 		facts = append(facts, Format("away, back %s", who.Back))
 	case who.Status != engine.Active:
 		facts = append(facts, Escape(string(who.Status)))
+	case v.Game.IsNPC(who.ID):
+		facts = append(facts, "NPC")
 	case v.Game.Seats[who.ID] == 0:
 		facts = append(facts, "empty seat")
 	}

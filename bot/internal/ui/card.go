@@ -8,14 +8,19 @@ import (
 	"tribo/engine"
 )
 
-// card gathers an entry's buttons: those of the windows that it opened or called to, then its own.
-func (rd *Renderer) card(v View, e *engine.Entry, calls []engine.Call) (Panel, error) {
-	system := rd.Screens(v.Game)
-	v.Place = e.Place
-	windows := slices.DeleteFunc(slices.Clone(v.Game.Windows), func(w *engine.Window) bool {
+// cardWindows are the open windows that an entry opened or called to.
+func cardWindows(g *engine.Game, e *engine.Entry, calls []engine.Call) []*engine.Window {
+	return slices.DeleteFunc(slices.Clone(g.Windows), func(w *engine.Window) bool {
 		opened := !w.Nudge && w.Entry == e.ID.Number
 		return !opened && !slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID })
 	})
+}
+
+// card gathers an entry's buttons: those of its windows, then its own.
+func (rd *Renderer) card(v View, e *engine.Entry, calls []engine.Call) (Panel, error) {
+	system := rd.Screens(v.Game)
+	v.Place = e.Place
+	windows := cardWindows(v.Game, e, calls)
 	var card Panel
 	for _, w := range windows {
 		for _, b := range rd.Window(v, w).Buttons {
@@ -40,48 +45,60 @@ func (rd *Renderer) Window(v View, w *engine.Window) Panel {
 	return Panel{}
 }
 
-// Card is a posted message as it should stand now. One that has lost its buttons says how it ended.
+// Card is a posted message as it should stand now. It lists all whom it called: an edit notifies
+// nobody, but would take the highlight from a mention that is not listed.
 func (rd *Renderer) Card(v View, s notice.Subject) (discord.Message, error) {
-	if s.Entry == 0 {
-		m, open, err := rd.Post(v, s)
-		if !open {
-			m = discord.Message{Content: "-# ⏰ This reminder has been dealt with."}
-		}
-		m.Pings = nil
-		return m, err
+	m, _, err := rd.Post(v, s)
+	for _, call := range s.Calls {
+		m = ping(v.Game, m, people(v.Game, call))
 	}
+	return m, err
+}
+
+// standing is an entry's result, with what has become of it since.
+func (rd *Renderer) standing(v View, s notice.Subject) (discord.Message, error) {
 	e, err := v.Journal.Entry(engine.EntryID{Number: s.Entry})
 	if err != nil {
 		return discord.Message{}, err
 	}
-	m, err := rd.Result(v, e, s.Calls)
-	m.Pings = nil
-	if err != nil || !OnlyRollsAgain(m) {
-		return m, err
+	card, err := rd.card(v, e, s.Calls)
+	if err != nil {
+		return discord.Message{}, err
 	}
-	ending, err := rd.ending(v, e)
-	r := rd.Told(v.Game, e, "")
-	r.Lines, r.Buttons = append(r.Lines, ending...), rd.Bind(v, r.Buttons)
-	return r.message(nil), err
+	ending, err := rd.ending(v, e, s.Calls, card)
+	return rd.result(v, e, s.Calls, card.Buttons, ending), err
 }
 
-// ending says what became of an entry: in the system's words, or else those of its last amendment.
-func (rd *Renderer) ending(v View, e *engine.Entry) ([]Markup, error) {
+// ending marks an entry that has been taken back. For a card that has lost its buttons it says how
+// things were settled: in the system's words, or else those of the last entry that bore on it.
+func (rd *Renderer) ending(v View, e *engine.Entry, calls []engine.Call, card Panel) ([]Markup, error) {
+	if v.Game.Latest.Number == e.ID.Number {
+		return nil, nil
+	}
 	fate, err := engine.FateOf(v.Journal, e.ID.Number)
-	if err != nil {
-		return nil, err
-	}
-	card, err := rd.card(v, e, nil)
 	switch {
+	case err != nil:
+		return nil, err
 	case fate.Undone:
-		card.Lines = []Markup{"Undone by the GM"}
+		return []Markup{"-# ✖ **Undone** by the GM"}, nil
 	case fate.Vetoed:
-		card.Lines = []Markup{"Vetoed by the GM"}
-	case len(card.Lines) > 0:
-	case len(fate.Amendments) > 0:
-		card.Lines = []Markup{rd.Prose(v.Game.Gist(fate.Amendments[len(fate.Amendments)-1]))}
-	default:
-		card.Lines = []Markup{"Settled"}
+		return []Markup{"-# ✖ **Vetoed** by the GM"}, nil
+	case len(card.Buttons) > 0 || len(cardWindows(v.Game, e, calls)) > 0:
+		return nil, nil
 	}
-	return []Markup{"-# ✔ " + Join(card.Lines, " ")}, err
+	receipt, err := v.Journal.Receipt(e.ID.Number)
+	var how Markup
+	switch {
+	case !receipt.Buttons && len(calls) == 0:
+		return nil, err
+	case len(card.Lines) > 0:
+		how = Join(card.Lines, " ")
+	case len(fate.Amendments) > 0:
+		how = rd.Prose(v.Game.Gist(fate.Amendments[len(fate.Amendments)-1]))
+	case e.Again() != nil:
+		return nil, err
+	default:
+		how = "Settled: the game has moved on"
+	}
+	return []Markup{"-# ✔ " + how}, err
 }

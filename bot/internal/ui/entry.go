@@ -8,32 +8,70 @@ import (
 	"tribo/engine/dice"
 )
 
-// Tell puts an entry into words: its notes, then the working of each balance that it changed. The
-// entry must have come through [engine.Game.Visible].
+// Tell puts an entry into words: its notes, then the working of each balance that it changed. Notes
+// that a message has no room for give way. The entry must have come through [engine.Game.Visible].
 func (rd *Renderer) Tell(g *engine.Game, e *engine.Entry) []Markup {
+	lines, _ := rd.tell(g, e)
+	return lines
+}
+
+// TellAll is [Renderer.Tell] with nothing left out.
+func (rd *Renderer) TellAll(g *engine.Game, e *engine.Entry) []Markup {
+	return append(rd.notes(g, e), effects(g, e)...)
+}
+
+// tell also reports whether the entry is too long for a message.
+func (rd *Renderer) tell(g *engine.Game, e *engine.Entry) (lines []Markup, cut bool) {
+	const room = embedRoom - 300 // a card adds a line or two
+	notes, working := rd.notes(g, e), effects(g, e)
+	cut = length(notes)+length(working) > room
+	if cut && len(notes) > 2 {
+		if shown, rest := Fit(notes, max(room/4, room-length(working))); len(rest) > 1 {
+			notes = slices.Concat(shown, []Markup{"…", rest[len(rest)-1]})
+		}
+	}
+	return append(notes, working...), cut
+}
+
+func (rd *Renderer) notes(g *engine.Game, e *engine.Entry) []Markup {
 	notes := make([]Markup, 0, len(e.Notes))
 	for _, n := range e.Notes {
 		notes = append(notes, rd.note(g, n))
 	}
-	working := Working(g, e)
-	if len(working) > 0 && e.Title != "" {
-		working = slices.Insert(working, 0, "")
+	return notes
+}
+
+func effects(g *engine.Game, e *engine.Entry) []Markup {
+	lines := Working(g, e)
+	if len(lines) > 0 && e.Title != "" {
+		lines = slices.Insert(lines, 0, "")
 	}
+	if by := byline(g, e); by != "" {
+		lines = append(lines, "-# "+by)
+	}
+	return lines
+}
+
+// byline says what a GM had to do with an entry and, where there are several, which.
+func byline(g *engine.Game, e *engine.Entry) Markup {
+	gm, several := Markup("the GM"), len(g.GMs) > 1
+	if several {
+		gm = "GM " + Mention(g, e.By)
+	}
+	named := slices.ContainsFunc(e.Notes, func(n *engine.Note) bool { return n.Person == e.By })
 	switch {
+	case e.Proxy && e.Supplied && several:
+		return "Entered by " + gm + ", with dice that a GM supplied"
 	case e.Proxy && e.Supplied:
-		working = append(working, "-# Entered by the GM, who also supplied the dice")
+		return "Entered by " + gm + ", who also supplied the dice"
 	case e.Proxy:
-		working = append(working, "-# Entered by the GM")
+		return "Entered by " + gm
 	case e.Supplied:
-		working = append(working, "-# Dice supplied by the GM")
+		return "Dice supplied by the GM"
+	case several && e.For == 0 && !named && slices.Contains(g.GMs, e.By):
+		return "By " + gm
 	}
-	// Balances matter most, so a run of tie-breaking rolls gives way to them.
-	if len(notes) > 2 {
-		if shown, rest := Fit(notes, max(embedRoom/4, embedRoom-length(working)-200)); len(rest) > 1 {
-			notes = slices.Concat(shown, []Markup{"…", rest[len(rest)-1]})
-		}
-	}
-	return append(notes, working...)
+	return ""
 }
 
 func (rd *Renderer) note(g *engine.Game, n *engine.Note) Markup {
@@ -79,7 +117,8 @@ func Mention(g *engine.Game, p engine.Person) Markup {
 // after one rerolled and + before one added.
 func appendFaces(line []byte, thrown []dice.Die) []byte {
 	line = append(line, "🎲"...)
-	for _, d := range thrown {
+	for i := range thrown {
+		d := &thrown[i]
 		line = append(line, ' ')
 		if d.Added {
 			line = append(line, '+')
@@ -87,13 +126,14 @@ func appendFaces(line []byte, thrown []dice.Die) []byte {
 		if d.Sides != 0 {
 			line = append(line, "d"+strconv.Itoa(d.Sides)+":"...)
 		}
-		var mark string
-		if d.Rerolled || d.Dropped {
-			mark = "~~"
-		} else if d.Hit {
-			mark = "**"
+		switch {
+		case d.Rerolled || d.Dropped:
+			line = append(appendFace(append(line, "~~"...), d.Face), "~~"...)
+		case d.Hit:
+			line = append(appendFace(append(line, "**"...), d.Face), "**"...)
+		default:
+			line = appendFace(line, d.Face)
 		}
-		line = append(strconv.AppendInt(append(line, mark...), int64(d.Face), 10), mark...)
 		if d.Rerolled {
 			line = append(line, "↻"...)
 		}
@@ -101,11 +141,12 @@ func appendFaces(line []byte, thrown []dice.Die) []byte {
 	return line
 }
 
-// GMs mentions a game's GMs.
-func GMs(g *engine.Game) Markup {
-	gms := make([]Markup, len(g.GMs))
-	for i, gm := range g.GMs {
-		gms[i] = Mention(g, gm)
+func appendFace(line []byte, face int) []byte {
+	if face >= 0 && face <= 9 { // most are, and strconv takes several times as long
+		return append(line, '0'+byte(face))
 	}
-	return Join(gms, " ")
+	return strconv.AppendInt(line, int64(face), 10)
 }
+
+// GMs mentions a game's GMs.
+func GMs(g *engine.Game) Markup { return mentions(g, g.GMs) }

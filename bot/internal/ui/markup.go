@@ -20,15 +20,19 @@ var (
 	lineStart = regexp.MustCompile(`^(?:[#>]|-#|(?:[-+]|\d+\.)(?: |$))`)
 )
 
+var special = [256]bool{
+	'\\': true, '*': true, '_': true, '~': true, '`': true, '|': true, '[': true, ']': true,
+	'<': true, '@': true, ':': true, '\n': true, '#': true, '>': true, '.': true,
+}
+
 // plain reports that text holds nothing to escape. Most does, and a roll is little else.
-func plain(text string) bool {
+func plain[Text string | []byte](text Text) bool {
 	for i := range len(text) {
-		switch text[i] {
-		case '\\', '*', '_', '~', '`', '|', '[', ']', '<', '@', ':', '\n', '#', '>', '.':
+		if special[text[i]] {
 			return false
 		}
 	}
-	return text == "" || text[0] != '-' && text[0] != '+'
+	return len(text) == 0 || text[0] != '-' && text[0] != '+'
 }
 
 // Escape makes plain text show as it is, with no formatting, link or mention.

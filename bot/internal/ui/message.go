@@ -100,7 +100,7 @@ func embeds(title Markup, lines []Markup) []discord.Embed {
 	if len(rest) > 0 {
 		second, rest := Fit(rest, min(embedRoom-length(first), discord.MaxDescription-100))
 		if len(rest) > 0 {
-			second = append(second, Format("… and %d more lines.", len(rest)))
+			second = append(second, Format("… and %d more lines", len(rest)))
 		}
 		all = append(all, discord.Embed{Description: string(Join(second, "\n")), Color: color})
 	}

@@ -14,93 +14,116 @@ import (
 func (rd *Renderer) Post(v View, s notice.Subject) (discord.Message, bool, error) {
 	switch {
 	case s.Entry != 0:
-		e, err := v.Journal.Entry(engine.EntryID{Number: s.Entry})
-		if err != nil {
-			return discord.Message{}, false, err
-		}
-		m, err := rd.Result(v, e, s.Calls)
+		m, err := rd.standing(v, s)
 		return m, true, err
 	case len(s.Calls) > 0:
 		return rd.reminder(v, s.Calls[0])
 	}
-	line := Format("⏰ %s ends by itself on %s. Make any last claims before then.", v.Game.ChapterName(), Date(v.Game.ChapterEnds()))
-	return Reply{Lines: []Markup{line}, Public: true}.message(nil), v.Game.Chapter.Schedule != nil, nil
+	m, due := chapterWarning(v.Game)
+	return m, due, nil
 }
+
+// WholeEntry is the button to an entry that is too long for its post.
+var WholeEntry = Press("Show all", "whole entry")
 
 // Told is what a user may see of an entry, as a reply. With no user it is public.
 func (rd *Renderer) Told(g *engine.Game, e *engine.Entry, u engine.User) Reply {
 	seen := g.Visible(e, u)
-	return Reply{Title: Escape(seen.Title), Lines: rd.Tell(g, seen), Buttons: RollAgain(e), Public: u == ""}
+	lines, cut := rd.tell(g, seen)
+	r := Reply{Title: Escape(seen.Title), Lines: lines, Buttons: RollAgain(e), Public: u == ""}
+	if cut && !e.ID.Sealed() {
+		r.Buttons = append(r.Buttons, WholeEntry.Number("entry", e.ID.Number))
+	}
+	return r
 }
 
-// Result is the public message of an entry, which pings those whom it calls.
+// Result is the public message of an entry that has just been made, which pings those whom it calls.
 func (rd *Renderer) Result(v View, e *engine.Entry, calls []engine.Call) (discord.Message, error) {
 	card, err := rd.card(v, e, calls)
-	if err != nil {
-		return discord.Message{}, err
-	}
+	return rd.result(v, e, calls, card.Buttons, nil), err
+}
+
+// result reads as the cause, the effect, how it has ended if it has, and who is waited for.
+func (rd *Renderer) result(v View, e *engine.Entry, calls []engine.Call, buttons []Button, ending []Markup) discord.Message {
+	g := v.Game
+	r := rd.Told(g, e, "")
+	r.Lines = v.Linked(slices.Concat(r.Lines, rd.progress(v, e), ending))
+	r.Buttons = rd.Bind(v, slices.Concat(buttons, r.Buttons))
+
 	var tail []Markup
-	var pings []string
+	var mentioned, pings []engine.Person
+	for _, w := range cardWindows(g, e, calls) {
+		call := callTo(w, calls)
+		pings = append(pings, people(g, stillWaiting(g, call, w))...)
+		if w.Nudge {
+			continue
+		}
+		line, who := rd.waiting(g, e, w, call)
+		tail, mentioned = append(tail, line), append(mentioned, who...)
+	}
+	bell := g.Pinged(e)
+	pings = append(pings, bell...)
 	for _, call := range calls {
-		if w := v.Game.Window(call.Window); w != nil {
-			who, users := called(v.Game, call, w)
-			tail, pings = append(tail, rd.waiting(v.Game, w, call, who, w.Group || w.Entry != e.ID.Number || e.Title != "")), append(pings, users...)
+		if g.Window(call.Window) == nil { // whoever was pinged can still see why
+			bell = append(bell, people(g, call)...)
 		}
 	}
-	if who, users := mentions(v.Game, unpinged(v.Game, v.Game.Pinged(e), pings)); who != "" {
-		tail, pings = append(tail, "-# 🔔 "+who), append(pings, users...)
+	bell = slices.DeleteFunc(bell, func(p engine.Person) bool { return slices.Contains(mentioned, p) })
+	if who := mentions(g, bell); who != "" {
+		tail = append(tail, "-# 🔔 "+who)
 	}
-	r := rd.Told(v.Game, e, "")
-	r.Lines = append(r.Lines, rd.progress(v, e)...)
-	r.Buttons = rd.Bind(v, slices.Concat(card.Buttons, r.Buttons))
-	return ping(r.message(tail), pings), nil
+	return ping(g, r.message(tail), pings)
 }
 
-func (rd *Renderer) reminder(v View, call engine.Call) (discord.Message, bool, error) {
-	w := v.Game.Window(call.Window)
-	if w == nil {
-		return discord.Message{}, false, nil
+// waiting says whom a card's window waits for now, and returns the people that it mentions. The
+// card that opened the window speaks of all, and a later one of those that it called.
+func (rd *Renderer) waiting(g *engine.Game, e *engine.Entry, w *engine.Window, call engine.Call) (Markup, []engine.Person) {
+	opened, all := w.Entry == e.ID.Number, g.Waiting(w)
+	if opened {
+		call = all
 	}
-	who, users := called(v.Game, call, w)
-	line := Format("⏰ %s: still waiting for %s. %s", w.Name, who, rd.Closes(v.Game, w))
-	if w.Nudge {
-		line = Format("⏰ %s, %s. %s.", w.Name, who, rd.Prose(w.Default))
+	call = stillWaiting(g, call, w)
+	awaited := people(g, call)
+	who := mentions(g, awaited)
+	switch {
+	case who == "":
+		return Format("⏳ %s. %s", w.Name, rd.Closes(g, w)), nil
+	case len(call.Characters) < len(all.Characters):
+		return Format("⏳ %s: now also waiting for %s. %s", w.Name, who, rd.Closes(g, w)), awaited
+	case w.Group || !opened || e.Title != "":
+		return Format("⏳ %s: waiting for %s. %s", w.Name, who, rd.Closes(g, w)), awaited
 	}
-	link, err := Link(v, w.Entry)
-	if link != "" {
-		line += " [See the card](" + link + ")"
-	}
-	r := Reply{Buttons: rd.Bind(v, rd.Window(v, w).Buttons), Public: true}
-	return ping(r.message([]Markup{line}), users), true, err
+	return Format("⏳ Waiting for %s. %s", who, rd.Closes(g, w)), awaited
 }
 
-// Link is the address of an entry's post, or empty if it has none.
-func Link(v View, entry int) (Markup, error) {
-	receipt, err := v.Journal.Receipt(entry)
-	if receipt.Message == "" {
-		return "", err
+func callTo(w *engine.Window, calls []engine.Call) engine.Call {
+	if i := slices.IndexFunc(calls, func(c engine.Call) bool { return c.Window == w.ID }); i >= 0 {
+		return calls[i]
 	}
-	return Format("https://discord.com/channels/%s/%s/%s", v.ID.Guild, receipt.Place, receipt.Message), err
+	return engine.Call{Window: w.ID}
 }
 
-// called mentions those of a call for whom a window still waits.
-func called(g *engine.Game, call engine.Call, w *engine.Window) (who Markup, users []string) {
-	var people []engine.Person
+// stillWaiting is those of a call for whom a window still waits.
+func stillWaiting(g *engine.Game, call engine.Call, w *engine.Window) engine.Call {
 	waiting := g.Waiting(w)
-	for _, id := range call.Characters {
-		if slices.Contains(waiting.Characters, id) {
-			people = append(people, g.Seats[id])
-		}
-	}
-	if call.GM && waiting.GM {
-		people = append(people, g.PingedGMs()...)
-	}
-	return mentions(g, people)
+	call.GM = call.GM && waiting.GM
+	call.Characters = slices.DeleteFunc(slices.Clone(call.Characters), func(id engine.CharacterID) bool {
+		return !slices.Contains(waiting.Characters, id)
+	})
+	return call
 }
 
-// unpinged leaves out the people who are among some users.
-func unpinged(g *engine.Game, people []engine.Person, users []string) []engine.Person {
-	return slices.DeleteFunc(people, func(p engine.Person) bool { return slices.Contains(users, string(g.People[p])) })
+// people are those who answer a call.
+func people(g *engine.Game, call engine.Call) (all []engine.Person) {
+	for _, id := range call.Characters {
+		if player := g.Seats[id]; player != 0 {
+			all = append(all, player)
+		}
+	}
+	if call.GM {
+		all = append(all, g.PingedGMs()...)
+	}
+	return all
 }
 
 // progress is how the windows that an entry opened stand now.
@@ -113,26 +136,13 @@ func (rd *Renderer) progress(v View, e *engine.Entry) (lines []Markup) {
 	return lines
 }
 
-func mentions(g *engine.Game, people []engine.Person) (who Markup, users []string) {
-	var mentions []Markup
-	for i, person := range people {
-		if slices.Index(people, person) == i {
-			mentions, users = append(mentions, Mention(g, person)), append(users, string(g.People[person]))
-		}
+// Link is the address of an entry's post, or empty if it has none.
+func Link(v View, entry int) (Markup, error) {
+	receipt, err := v.Journal.Receipt(entry)
+	if receipt.Message == "" {
+		return "", err
 	}
-	return Join(mentions, " "), users
-}
-
-func (rd *Renderer) waiting(g *engine.Game, w *engine.Window, call engine.Call, who Markup, named bool) Markup {
-	switch {
-	case who == "":
-		return Format("⏳ %s. %s", w.Name, rd.Closes(g, w))
-	case len(call.Characters) < len(g.Waiting(w).Characters):
-		return Format("⏳ %s: now also waiting for %s. %s", w.Name, who, rd.Closes(g, w))
-	case named:
-		return Format("⏳ %s: waiting for %s. %s", w.Name, who, rd.Closes(g, w))
-	}
-	return Format("⏳ Waiting for %s. %s", who, rd.Closes(g, w))
+	return Format("https://discord.com/channels/%s/%s/%s", v.ID.Guild, receipt.Place, receipt.Message), err
 }
 
 // Closes says when a window closes, and what happens then.
@@ -143,9 +153,20 @@ func (rd *Renderer) Closes(g *engine.Game, w *engine.Window) Markup {
 	return Format("Closes %s; then %s.", g.Deadline(w), rd.Prose(w.Default))
 }
 
-// ping lists the users whose mention has found room in a message.
-func ping(m discord.Message, users []string) discord.Message {
-	for _, user := range users {
+func mentions(g *engine.Game, people []engine.Person) Markup {
+	var all []Markup
+	for i, person := range people {
+		if slices.Index(people, person) == i {
+			all = append(all, Mention(g, person))
+		}
+	}
+	return Join(all, " ")
+}
+
+// ping lists those of some people whose mention has found room in a message.
+func ping(g *engine.Game, m discord.Message, people []engine.Person) discord.Message {
+	for _, person := range people {
+		user := string(g.People[person])
 		if len(m.Pings) < discord.MaxPings && !slices.Contains(m.Pings, user) && strings.Contains(m.Content, "<@"+user+">") {
 			m.Pings = append(m.Pings, user)
 		}

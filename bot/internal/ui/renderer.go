@@ -13,6 +13,7 @@ type Renderer struct {
 	screens map[string]*Screens
 	paths   *regexp.Regexp
 	ties    map[string]Tie
+	words   []Word
 }
 
 // A Tie returns the thing that a command's buttons act on now, such as an operation's id.
@@ -28,6 +29,9 @@ func NewRenderer(systems, shared []*Screens, paths []string, ties map[string]Tie
 		}
 		rd.screens[screens.Rules.Key] = screens
 	}
+	for _, more := range shared {
+		rd.words = append(rd.words, more.Words...)
+	}
 	rd.paths = regexp.MustCompile(`\B/(?:` + strings.Join(paths, "|") + `)\b`)
 	rd.paths.Longest()
 	return rd
@@ -35,3 +39,6 @@ func NewRenderer(systems, shared []*Screens, paths []string, ties map[string]Tie
 
 // Screens returns those of a game's system.
 func (rd *Renderer) Screens(g *engine.Game) *Screens { return rd.screens[g.SystemKey] }
+
+// SharedWords are those of the screens that every game has.
+func (rd *Renderer) SharedWords() []Word { return rd.words }

@@ -9,7 +9,6 @@ import (
 // with returns a system's screens, followed by those of something that every game has.
 func (s Screens) with(shared *Screens) *Screens {
 	both := s
-	both.Words = slices.Concat(s.Words, shared.Words)
 	both.Board = func(v View) (sections []Section) {
 		for _, board := range []func(View) []Section{s.Board, shared.Board} {
 			if board != nil {

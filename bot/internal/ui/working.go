@@ -86,14 +86,10 @@ func number(n int) Markup {
 }
 
 func accountName(g *engine.Game, a engine.Account) string {
-	switch owner := g.Character(a.Owner); {
-	case a.Owner == 0:
+	if a.Owner == 0 {
 		return engine.Capital(currencyName(g, a))
-	case owner == nil:
-		return "A character since undone: " + currencyName(g, a)
-	default:
-		return owner.Name + ": " + currencyName(g, a)
 	}
+	return g.NameOf(a.Owner) + ": " + currencyName(g, a)
 }
 
 func currencyName(g *engine.Game, a engine.Account) string {

@@ -1,0 +1,41 @@
+package ui
+
+import (
+	"cmp"
+	"strings"
+
+	"tribo/bot/internal/discord"
+	"tribo/engine"
+)
+
+// reminder calls again to those who have not answered. Once they have, or the window has closed,
+// it is struck out and reports false.
+func (rd *Renderer) reminder(v View, call engine.Call) (discord.Message, bool, error) {
+	g := v.Game
+	w := g.Window(call.Window)
+	if w == nil || stillWaiting(g, call, w).Empty() {
+		return StruckOut(string(Format("⏰ Still waiting for %s.", cmp.Or(mentions(g, people(g, call)), "an answer")))), false, nil
+	}
+	awaited := people(g, stillWaiting(g, call, w))
+	then := rd.Closes(g, w)
+	if w.Nudge {
+		then = rd.Prose(w.Default) + "."
+	}
+	line := Format("⏰ %s: still waiting for %s. %s", w.Name, mentions(g, awaited), then)
+	link, err := Link(v, w.Entry)
+	if link != "" {
+		line += " [See the card](" + link + ")"
+	}
+	r := Reply{Buttons: rd.Bind(v, rd.Window(v, w).Buttons), Public: true}
+	return ping(g, r.message([]Markup{line}), awaited), true, err
+}
+
+// chapterWarning says that a chapter will end by itself. It is struck out, and reports false, once
+// that has happened or will not.
+func chapterWarning(g *engine.Game) (discord.Message, bool) {
+	const advice = "Make any last claims before then."
+	if s := g.Chapter.Schedule; s == nil || !s.Warned {
+		return StruckOut(string(Format("⏰ The %s ends by itself soon. %s", strings.ToLower(g.System().Chapter), advice))), false
+	}
+	return Reply{Lines: []Markup{Format("⏰ %s ends by itself on %s. %s", g.ChapterName(), Date(g.ChapterEnds()), advice)}, Public: true}.message(nil), true
+}
