@@ -20,6 +20,7 @@ import (
 // not valid. They keep the first refusal, which then answers the call whatever the handler returns.
 type Context struct {
 	ui.View
+	circumstances
 	// As is the character who acts, if one does.
 	As engine.CharacterID
 	// Dice is for a roll outside any game.

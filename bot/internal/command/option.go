@@ -171,4 +171,4 @@ func (o Option) registration() discord.Option {
 }
 
 // Scene is the option of a once-a-scene move that names another scene than the one here.
-var Scene = Pick("scene", "Which scene it counts in; by default the one here", "scene", func(*Context) []ui.Item { return nil }).Optional()
+var Scene = Pick("scene", "Which scene it counts in; by default the one here", "scene", scenes).Optional()

@@ -153,5 +153,5 @@ func (r *Registry) Registration() []discord.Command {
 			all = append(all, discord.Command{Name: c.Path, Description: c.Help, Options: c.Typed()})
 		}
 	}
-	return all
+	return append(all, messageCommands...)
 }
