@@ -27,7 +27,8 @@ func rightsReport(c *command.Context) []ui.Markup {
 	lines, desk := RightsWarning(c), &c.Campaign.Desk
 	here, missing := engine.Place(c.Interaction.Channel.ID), c.Interaction.MissingRights()
 	for _, t := range desk.Troubles {
-		if !t.Mended(c.Interaction) && (t.Place != here || missing&t.Rights == 0) {
+		unnamed := c.Game.IsPrivate(t.Place) && t.Place != here
+		if !unnamed && !t.Mended(c.Interaction) && (t.Place != here || missing&t.Rights == 0) {
 			lines = append(lines, lacks(t.Rights, "or", t.Place))
 		}
 	}

@@ -49,9 +49,9 @@ func (d *Desk) Edited(message string, digest uint64) {
 // An undo or a veto marks even a post without buttons. It also bears on the entries that those it
 // takes back had amended or taken back, and on any window that it reopens.
 func (c *Campaign) revisit(e *engine.Entry) error {
-	var marked, amended []int
-	if takesBack(e) {
-		marked = e.About()
+	var amended []int
+	marked := e.TakenBack()
+	if len(marked) > 0 {
 		for _, w := range c.Windows {
 			amended = append(amended, w.Entry)
 		}
@@ -61,11 +61,8 @@ func (c *Campaign) revisit(e *engine.Entry) error {
 		if err != nil {
 			return err
 		}
-		if takesBack(earlier) {
-			marked = append(marked, earlier.About()...)
-		} else {
-			amended = append(amended, earlier.About()...)
-		}
+		marked = append(marked, earlier.TakenBack()...)
+		amended = append(amended, earlier.About()...)
 	}
 	for _, entry := range slices.Concat(marked, amended, e.About()) {
 		if err := c.watch(entry, slices.Contains(marked, entry)); err != nil {
@@ -74,8 +71,6 @@ func (c *Campaign) revisit(e *engine.Entry) error {
 	}
 	return nil
 }
-
-func takesBack(e *engine.Entry) bool { return e.Undoes != 0 || e.Vetoes != 0 }
 
 // watch makes a card of an entry's post, if it was one before or is to be marked.
 func (c *Campaign) watch(entry int, mark bool) error {

@@ -27,6 +27,8 @@ type Post struct {
 	Marked bool `json:"marked,omitempty"`
 	// Kept is set while none of the game's places will have it.
 	Kept bool `json:"kept,omitempty"`
+	// Aside marks one that is kept only for its embeds, so that plain posts may pass it.
+	Aside bool `json:"aside,omitempty"`
 	// Wait is the earliest time for the next try.
 	Wait  time.Time `json:"wait,omitzero"`
 	Tries int       `json:"tries,omitempty"`

@@ -24,7 +24,7 @@ func (v *visit) tendBoard(ctx context.Context) {
 	if board.Message == "" && board.Link.Posts != "" && v.mayEdit(board.Link.Posts) && !slices.ContainsFunc(desk.Strays, at(board.Link.Posts)) {
 		v.postBoard(ctx, m)
 	}
-	if board.Message != "" && !board.Pinned && !desk.Troubled(pinningTrouble(board.Link.Posts)) {
+	if board.Message != "" && !board.Pinned && !desk.Troubled(pinningTrouble(board.Link.Posts)) && v.mayEdit(board.Link.Posts) {
 		v.pinBoard(ctx)
 	}
 	for _, old := range slices.Clone(desk.OldBoards) {

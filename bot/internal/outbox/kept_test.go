@@ -157,3 +157,19 @@ func TestAReplyThatReadsTheSameIsNotTakenForALostOne(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, gamestore.Newer(lost.Message, answered.Message), "each entry links to its own post")
 }
+
+func TestPlainPostsPassOneThatNeedsEmbedLinks(t *testing.T) {
+	f := faulty.Direct(t)
+	f.Channel("table").SetBotRights(discord.BotPermissions &^ discord.EmbedLinks)
+	f.Run("gm", "table", "/chapter schedule in:1h")
+	f.Pass(time.Hour)
+	f.Unanswered("table", 1)
+	f.Settle()
+	assert.Equal(t, "1", f.Rumours("table"))
+	require.Len(t, f.Game("table").Desk.Posts, 1)
+
+	f.Channel("table").SetBotRights(discord.BotPermissions)
+	f.Inbox("gm")
+	posted := f.Channel("table").Messages()
+	assert.Contains(t, f.Text(posted[len(posted)-1].Message), "Familiarity")
+}

@@ -56,7 +56,7 @@ func (o *Outbox) send(ctx context.Context, l lane) (time.Duration, error) {
 }
 
 // next returns a copy of the oldest post that can go. One that has failed holds up the later ones
-// for its place, but one that an interaction is still delivering does not.
+// for its place, but one that is set aside, or that an interaction is still delivering, does not.
 func (v *visit) next(l lane, now time.Time) *gamestore.Post {
 	var held []engine.Place
 	for _, post := range v.game.Desk.Posts {
@@ -65,7 +65,7 @@ func (v *visit) next(l lane, now time.Time) *gamestore.Post {
 		case !post.Wait.After(now):
 			return &post
 		default:
-			if !post.Reply || post.Tries > 0 {
+			if !post.Aside && (!post.Reply || post.Tries > 0) {
 				held = append(held, post.Place)
 			}
 			v.comeBack(post.Wait.Sub(v.now()))
@@ -152,7 +152,7 @@ func (v *visit) failed(post gamestore.Post, place engine.Place, err error) {
 		tries = max(post.Tries, 1) // waiting one's turn lengthens no wait
 	}
 	moved := place != post.Place
-	post.Place, post.Wait, post.Tries, post.Kept = place, v.now().Add(wait).UTC(), tries, false
+	post.Place, post.Wait, post.Tries, post.Kept, post.Aside = place, v.now().Add(wait).UTC(), tries, false, false
 	v.putOff(post)
 	if moved {
 		v.posts.addAfter(lane{v.game.ID, place}, wait)
@@ -168,13 +168,14 @@ func (v *visit) keep(post gamestore.Post, refusal error) {
 	}
 	wait := min(max(v.now().Sub(post.Made), lastRetry), rarely)
 	post.Wait, post.Tries, post.Kept = v.now().Add(wait).UTC(), max(post.Tries, 1), true
+	post.Aside = v.closed[post.Place] == nil
 	v.putOff(post)
 }
 
 func (v *visit) putOff(post gamestore.Post) {
 	v.record(func(g *gamestore.Campaign) {
 		if p := g.Desk.Post(post.ID); p != nil {
-			p.Place, p.Wait, p.Tries, p.Kept = post.Place, post.Wait, post.Tries, post.Kept
+			p.Place, p.Wait, p.Tries, p.Kept, p.Aside = post.Place, post.Wait, post.Tries, post.Kept, post.Aside
 		}
 	})
 }

@@ -88,6 +88,7 @@ func New(config Config) (*Referee, error) {
 	if r.games, err = gamestore.New(config.DB, r.Registry.Rules()); err != nil {
 		return nil, err
 	}
+	r.games.Partial = len(r.ShardIDs) > 0 && len(r.ShardIDs) < r.Shards
 	r.outbox = outbox.New(r.games, r.Registry.Renderer, r.client, r.Now, r.Log)
 	r.outbox.Barred = r.outOfReach
 	return r, r.loadRemovals()

@@ -20,26 +20,28 @@ const (
 	largeFiles = 256 << 10
 )
 
-// receive handles an interaction from the gateway. One that a resume has brought may have failed
-// before its user's eyes, who has then sent it again. Discord knows, whatever this machine's clock
-// says: it takes a deferral only while the user is still waiting.
+// receive handles an interaction from the gateway, unless it comes too late or too often.
 func (r *Referee) receive(ctx context.Context, i *discord.Interaction) {
-	if i.Replayed && i.Kind != discord.KindAutocomplete {
-		var lost bool
-		err := insist(ctx, func() error {
-			err := r.client.Defer(ctx, i, true)
-			if lost && discord.KindOf(err) == discord.AlreadyAnswered {
-				return nil
-			}
-			lost = true
-			return err
-		})
-		if err != nil {
-			r.Log.Info().Str("guild", i.Guild).Err(err).Msg("passed over an interaction that came too late")
-			return
-		}
+	switch typing := i.Kind == discord.KindAutocomplete; {
+	case typing && !r.gate.allowTyping(i.User, r.Wall()):
+		_ = r.client.Suggest(ctx, i, nil) // what was typed can still be sent
+	case !typing && i.Replayed && !r.stillAwaited(ctx, i):
+		r.Log.Info().Str("guild", i.Guild).Msg("passed over an interaction that came too late")
+	default:
+		r.Handle(ctx, i)
 	}
-	r.Handle(ctx, i)
+}
+
+// stillAwaited defers an interaction that a resume has brought. It may have failed before its
+// user's eyes, who has then sent it again. Discord knows, whatever this machine's clock says: it
+// takes a deferral only while the user is still waiting.
+func (r *Referee) stillAwaited(ctx context.Context, i *discord.Interaction) bool {
+	tries := 0
+	err := insist(ctx, func() error {
+		tries++
+		return r.client.Defer(ctx, i, true)
+	})
+	return err == nil || tries > 1 && discord.KindOf(err) == discord.AlreadyAnswered
 }
 
 // insist repeats a request that is safe to repeat, while Discord's failure may pass in a moment.

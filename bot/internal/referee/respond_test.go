@@ -88,3 +88,15 @@ func TestWhatTheOperatorIsToldAtTheStart(t *testing.T) {
 		require.NoError(t, db.Close())
 	}
 }
+
+func TestAutocompleteHasALimitOfItsOwn(t *testing.T) {
+	t.Parallel()
+	f := faulty.New(t, rig.Options{Direct: true, Rate: 3})
+	f.Pass(time.Minute)
+	for n := range 31 {
+		choices, err := f.User("gm").Complete(f.Channel("table"), "/gm adjust character:V")
+		require.NoError(t, err)
+		assert.Equal(t, n < 30, len(choices) > 0)
+	}
+	f.Run("gm", "table", faulty.Rumour(1))
+}

@@ -110,7 +110,8 @@ func (r *Rig) connectDirectly() {
 	bot := r.Referee
 	require.NoError(r.t, bot.Register(context.Background(), localdiscord.AppID))
 	bot.SetConnected(true)
-	r.Discord.Connect(new(bot.Events(context.Background())))
+	events := bot.Events(context.Background())
+	r.Discord.Connect(&events)
 	r.stop = func() {
 		r.Discord.Connect(nil)
 		bot.SetConnected(false)
@@ -118,7 +119,7 @@ func (r *Rig) connectDirectly() {
 	r.Discord.DeliverTo(func(event []byte) {
 		i, err := discord.DecodeInteraction(event)
 		require.NoError(r.t, err)
-		bot.Handle(context.Background(), i)
+		events.Interaction(i)
 	})
 }
 
