@@ -1,11 +1,11 @@
 package engine
 
-// A repeatable move is a roll that can be made again. Again returns the same dice with nothing
+// A repeatable move is a roll that can be made again. Repeat returns the same dice with nothing
 // spent, or nil if this one is no plain roll.
-type repeatable interface{ Again() Move }
+type repeatable interface{ Repeat() Move }
 
 // Again returns a new roll of an entry's dice, or nil if the entry is no plain roll. A rule system
-// offers one by giving its move the method Again() Move.
+// offers one by giving its move the method Repeat() Move.
 func (e *Entry) Again() Move {
 	if _, ok := kinds[e.Kind].(repeatable); !ok {
 		return nil
@@ -18,7 +18,7 @@ func (e *Entry) Again() Move {
 		roll.Repeats = e.ID
 		return roll
 	}
-	return move.(repeatable).Again()
+	return move.(repeatable).Repeat()
 }
 
 // ErrNotYourRoll refuses to repeat someone else's roll.

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"strconv"
-
 	"tribo/engine/dice"
 )
 
@@ -43,10 +41,7 @@ func (m Roll) Apply(p *Play) error {
 	if len(used) > 0 {
 		Record(p, used)
 	}
-	p.Roll = Facts{"total": strconv.AppendInt(nil, result.Total, 10)}
-	if result.Verdict != "" {
-		p.Roll["result"] = strconv.AppendQuote(nil, result.Verdict)
-	}
+	p.recordRoll(result.Total, result.Verdict)
 	return nil
 }
 
@@ -62,8 +57,8 @@ func (m Roll) macros(p *Play) ([]dice.Macro, error) {
 	return used[:min(len(used), 2*MaxMacros)], nil // a character's and a GM's; a forged file might hold more
 }
 
-// Again returns the same roll. See [Entry.Again].
-func (m Roll) Again() Move { return Roll{Dice: m.Dice, Secret: m.Secret} }
+// Repeat returns the same roll. See [Entry.Again].
+func (m Roll) Repeat() Move { return Roll{Dice: m.Dice, Secret: m.Secret} }
 
 // Throw makes the roll without a game, and so without macros. The first note says how it was read,
 // and the others show its working.

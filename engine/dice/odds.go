@@ -80,9 +80,9 @@ func (c *calculator) odds(p *part) (Odds, error) {
 	}
 	odds := Odds{Outcomes: outcomes, Mean: float64(middle) + offset/mass, Successes: p.root.successes()}
 	if p.target.given {
-		w := newWriter(nil, nil)
+		var w writer
 		w.target(p.target)
-		odds.Target, odds.Success = w.done(), success/mass
+		odds.Target, odds.Success = w.String(), success/mass
 	}
 	return odds, nil
 }

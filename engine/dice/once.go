@@ -2,10 +2,10 @@ package dice
 
 import "sync"
 
-// Once reads and rolls notation, as [Parse] and [Expr.Roll] do, and lends both to show. They are
-// valid only until it returns, for the next roll reuses their memory. Allocating that would be most
-// of a roll's cost.
-func Once(text string, roll Roller, show func(*Expr, Result)) error {
+// Once reads and rolls notation, as [Parse] and [Expr.Roll] do, and lends show the reading in words,
+// the label and the working. They are valid only until it returns, for the next roll reuses their
+// memory. Allocating that would be most of a roll's cost.
+func Once(text string, roll Roller, show func(reading []byte, label string, working []Line)) error {
 	c := cups.Get().(*cup)
 	defer cups.Put(c)
 	c.expr.Label, c.expr.rolls, c.expr.first, c.expr.firstPool.count = "", 0, part{}, 0 // the rest is written over
@@ -13,9 +13,11 @@ func Once(text string, roll Roller, show func(*Expr, Result)) error {
 	if err := c.parser.typedText(); err != nil {
 		return err
 	}
-	result, err := c.expr.rollWith(hand{roll: roll, thrown: c.thrown[:0], spare: c.dice[:]}, c.lines[:0])
+	c.hand.roll, c.hand.drawn, c.hand.spare = roll, 0, c.dice[:]
+	result, err := c.expr.rollWith(&c.hand, c.lines[:0])
 	if err == nil {
-		show(&c.expr, result)
+		c.hand.writer.reading(&c.expr)
+		show(c.hand.writer.text, c.expr.Label, result.Working)
 	}
 	return err
 }
@@ -25,7 +27,7 @@ type cup struct {
 	expr   Expr
 	parser parser
 	dice   [32]Die
-	thrown [2]throw
+	hand   hand
 	lines  [3]Line
 }
 

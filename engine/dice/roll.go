@@ -27,9 +27,9 @@ type throw struct {
 
 // Roll draws faces pool by pool, from the left. It refuses a roll that comes to too many dice, too
 // large a number or a division by zero.
-func (e *Expr) Roll(roll Roller) (Result, error) { return e.rollWith(hand{roll: roll}, nil) }
+func (e *Expr) Roll(roll Roller) (Result, error) { return e.rollWith(&hand{roll: roll}, nil) }
 
-func (e *Expr) rollWith(h hand, lines []Line) (Result, error) {
+func (e *Expr) rollWith(h *hand, lines []Line) (Result, error) {
 	r := Result{Working: lines}
 	for p := &e.first; p != nil; p = p.next {
 		for range p.times {
@@ -50,9 +50,10 @@ func (e *Expr) rollWith(h hand, lines []Line) (Result, error) {
 
 // A hand throws the dice of one reply.
 type hand struct {
-	roll  Roller
-	drawn int
-	spare []Die // room for the first dice
+	roll   Roller
+	drawn  int
+	writer writer
+	spare  []Die // room for the first dice
 
 	// These are of the latest roll. Values are kept only if it has notes.
 	thrown []throw

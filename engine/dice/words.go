@@ -3,13 +3,18 @@ package dice
 import (
 	"math"
 	"strconv"
-	"sync"
 )
 
 // String says in words how the notation was read, such as "4 dice of 6 sides (keep the highest 3)
 // plus 2". A roll too long for that gets its number of dice, and its notation.
 func (e *Expr) String() string {
-	w := newWriter(&operatorWords, nil)
+	w := writer{text: make([]byte, 0, 128)}
+	w.reading(e)
+	return w.String()
+}
+
+func (w *writer) reading(e *Expr) {
+	w.start(&operatorWords, nil)
 	dice := 0
 	for p := &e.first; p != nil; p = p.next {
 		dice += p.dice * p.times
@@ -23,7 +28,6 @@ func (e *Expr) String() string {
 		w.count(int64(dice), " die", " dice")
 		w.say(" in all, as " + e.notation)
 	}
-	return w.done()
 }
 
 func (w *writer) part(p *part) {
@@ -58,21 +62,12 @@ type writer struct {
 	thrown    []throw // the pools still to be written
 }
 
-// writers keep their room from one use to the next.
-var writers = sync.Pool{New: func() any { return new(writer) }}
-
-func newWriter(o *operators, thrown []throw) *writer {
-	w := writers.Get().(*writer)
+// start clears a writer for another use, and keeps its room.
+func (w *writer) start(o *operators, thrown []throw) {
 	w.text, w.operators, w.thrown = w.text[:0], o, thrown
-	return w
 }
 
-// done returns what has been written, and gives the writer up.
-func (w *writer) done() string {
-	text := string(w.text)
-	writers.Put(w)
-	return text
-}
+func (w *writer) String() string { return string(w.text) }
 
 func (w *writer) say(s string) { w.text = append(w.text, s...) }
 

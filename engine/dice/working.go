@@ -27,10 +27,10 @@ func (h *hand) working(lines []Line, p *part, total int64, notes []subtotal) []L
 func (h *hand) poolLines(lines []Line) []Line {
 	room := maxShownDice
 	for _, t := range h.thrown {
-		w := newWriter(nil, nil)
+		var w writer
 		w.outcome(t.value, t.pool != nil && t.pool.success.given)
 		w.verdict(t)
-		line := facesLine(t.dice, room, w.done())
+		line := facesLine(t.dice, room, w.String())
 		room -= len(line.Dice)
 		line.Text = strings.TrimSuffix(strings.Join(strings.Fields(t.notation), "")+", "+line.Text, ", ")
 		lines = append(lines, line)
@@ -82,7 +82,8 @@ func (h *hand) allDice() (all []Die) {
 
 // arithmetic writes the total, after the sum that led to it unless that is long.
 func (h *hand) arithmetic(p *part, total int64, longest int) string {
-	w := newWriter(&operatorSymbols, h.thrown)
+	w := &h.writer
+	w.start(&operatorSymbols, h.thrown)
 	if p.root.op != 0 || p.root.set != nil && !p.root.set.ofDice {
 		w.node(p.root)
 		w.say(" = ")
@@ -97,13 +98,13 @@ func (h *hand) arithmetic(p *part, total int64, longest int) string {
 	if p.target.given {
 		w.margin(p.target, total)
 	}
-	return w.done()
+	return w.String()
 }
 
 func signed(n int64) string {
-	w := newWriter(nil, nil)
+	var w writer
 	w.number(n)
-	return w.done()
+	return w.String()
 }
 
 func (w *writer) outcome(value int64, successes bool) {
@@ -143,7 +144,7 @@ func summary(thrown []Die) string {
 			dropped++
 		}
 	}
-	w := newWriter(nil, nil)
+	var w writer
 	w.count(int64(len(thrown)), " die from ", " dice from ")
 	w.number(int64(low))
 	w.say(" to ")
@@ -156,5 +157,5 @@ func summary(thrown []Die) string {
 			w.text = fmt.Appendf(w.text, ", %d %s", marked.count, marked.how)
 		}
 	}
-	return w.done()
+	return w.String()
 }

@@ -27,7 +27,7 @@ var reroll = &command.Command{
 }
 
 func rerollEntry(c *command.Context) engine.Move {
-	if c.Game == nil || !c.Has("entry") {
+	if !recorded(c) || !c.Has("entry") {
 		return nil
 	}
 	e, err := c.Game.OwnRoll(c.Journal, engine.EntryID{Number: c.Int("entry"), Aside: c.Int("aside")}, c.User)

@@ -12,12 +12,16 @@ func roll(c *command.Context) engine.Roll {
 }
 
 func rollInGame(c *command.Context) engine.Move {
-	if c.Game == nil {
+	if !recorded(c) {
 		return nil
 	}
 	c.As = roller(c)
 	return roll(c)
 }
+
+// recorded reports whether a roll goes into a game's journal. A stranger's must not fill that, or
+// take the GM's faces.
+func recorded(c *command.Context) bool { return c.Game != nil && (c.IsGM() || len(c.Mine()) > 0) }
 
 // roller is the character named, or the user's only one, or none.
 func roller(c *command.Context) engine.CharacterID {
@@ -33,7 +37,7 @@ func roller(c *command.Context) engine.CharacterID {
 // rollOutside stores nothing.
 func rollOutside(c *command.Context) (ui.Reply, error) {
 	if c.Has("as") {
-		return ui.Reply{}, engine.Refuse("There is no game in this channel, so no character to roll as. Leave the option “as” out.")
+		return ui.Reply{}, engine.Refuse("You have no character here to roll as. Leave the option “as” out.")
 	}
 	return unstored(c, roll(c))
 }
@@ -44,7 +48,9 @@ func unstored(c *command.Context, m engine.Roll) (ui.Reply, error) {
 }
 
 func throw(m engine.Roll, roller dice.Roller) (text ui.Markup, err error) {
-	err = dice.Once(m.Dice, roller, func(expr *dice.Expr, result dice.Result) { text = ui.TellRoll(expr, result, m.Secret) })
+	err = dice.Once(m.Dice, roller, func(reading []byte, label string, working []dice.Line) {
+		text = ui.TellRoll(reading, label, working, m.Secret)
+	})
 	if err != nil {
 		return "", engine.RefuseDice(err)
 	}

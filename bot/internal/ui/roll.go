@@ -8,19 +8,23 @@ import (
 )
 
 // TellRoll puts a roll that has no entry into words, as [Renderer.Tell] would its entry.
-func TellRoll(expr *dice.Expr, result dice.Result, secret bool) Markup {
+func TellRoll(reading []byte, label string, working []dice.Line, secret bool) Markup {
 	var lock string
 	if secret {
 		lock = "🔒 "
 	}
 	text := append(make([]byte, 0, 256), lock...)
-	text = append(text, Escape(engine.Capital(expr.String()))...)
-	if expr.Label == "" {
+	if plain(reading) && reading[0] < 'a' {
+		text = append(text, reading...) // as most are, which saves making a string
+	} else {
+		text = append(text, Escape(engine.Capital(string(reading)))...)
+	}
+	if label == "" {
 		text = append(text, '.')
 	} else {
-		text = append(text, Format(": “%s”", expr.Label)...)
+		text = append(text, Format(": “%s”", label)...)
 	}
-	for _, step := range result.Working {
+	for _, step := range working {
 		text = append(append(append(text, '\n'), lock...), Escape(step.Text)...)
 		if len(step.Dice) > 0 {
 			if step.Text != "" {
