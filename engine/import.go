@@ -145,6 +145,7 @@ func (r ImportRow) setStatus(p *Play, c *Character) {
 		c.Status = Retired
 		p.Say("%s retires", c)
 		p.Rules.Retire(p, c)
+		p.reportDebts(c)
 	case r.Away == nil || *r.Away == (c.Status == Away):
 	case *r.Away:
 		c.Status, c.AwayOf, c.Silence = Away, p.Seats[c.ID], silence{}

@@ -69,6 +69,8 @@ var layouts = map[string]string{
 	"title like a heading":   "Static,,\n,Static,Beats\nVex,5,2\nMoth,-2,0\nZoë,12,4",
 	"a row of units":         header + ",,points,-\n" + body,
 	"an export with a total": "name,status,static,beats,waiting\nVex,active,5,2,false\nMoth,active,-2,0,false\nZoë (Cas),,12,4,\nTotal,,15,6,",
+	"groups of two moments":  ",Start,,Now,\nName,Static,Beats,Static,Beats\nVex,0,0,5,2\nMoth,0,0,-2,0\nZoë,0,0,12,4",
+	"notes with numbers":     bare + "Operation pool,4,\nNote: as of chapter,3,",
 	"facts above":            "Ashfall\nGM:,Dee\nChapter,3\n\n" + header + body,
 	"indented":               ",,,\n,Name,Static,Beats\n,Vex,5,2\n,Moth,-2,0\n,Zoë,12,4",
 	"padded headings":        "Name,Starting Static,Current Static ⚡,Beats (total)\nVex,0,5,2\nMoth,0,-2,0\nZoë,0,12,4",
@@ -139,9 +141,10 @@ func TestANewcomerIsNotMistakenForATotal(t *testing.T) {
 func TestADoubtIsAQuestion(t *testing.T) {
 	g := game(t, static.System, "Vex")
 	for text, want := range map[string]map[string]string{
-		"Player,Deviant,Static\nAna,Juno,5": {"Player (Ana…)": "Ana static=5", "Deviant (Juno…)": "Juno static=5"},
-		"Name,Owes,Static\nJuno,Vex,5":      {"Name (Juno…)": "Juno static=5", "Owes (Vex…)": "Vex static=5"},
-		"Name,Static\nVex,5\nJuno,":         {"Add to the game": "Vex static=5; Juno", "Leave out": "Vex static=5"},
+		"Player,Deviant,Static\nAna,Juno,5":   {"Player (Ana…)": "Ana static=5", "Deviant (Juno…)": "Juno static=5"},
+		"Name,Owes,Static\nJuno,Vex,5":        {"Name (Juno…)": "Juno static=5", "Owes (Vex…)": "Vex static=5"},
+		"Name,Static\nVex,5\n\nNext payout,2": {"Add to the game": "Vex static=5; Next payout static=2", "Leave out": "Vex static=5"},
+		"Name,Static\nVex,5\nJuno,":           {"Add to the game": "Vex static=5; Juno", "Leave out": "Vex static=5"},
 		"Name,Static\nVex,1\nJuno,2\nWhole lot,3": {
 			"Add to the game": "Vex static=1; Juno static=2; Whole lot static=3", "Leave out": "Vex static=1; Juno static=2",
 		},
@@ -180,6 +183,8 @@ func TestEachSystemsOwnWords(t *testing.T) {
 		{cortex.System, "Name,Current PPs,Stress: Afraid\nVex,3,d8\nBank,4,", "Vex plot_points=3 stress.Afraid=d8;  gm_plot_points=4"},
 		{courage.System, "Name,Courage\nVex,2/3\nMoth,1 of 4\nJuno,●●○\nDisaster Points,6", "Vex courage=2 maximum=3; Moth courage=1 maximum=4; Juno courage=2 maximum=3;  disaster=6"},
 		{courage.System, "Name,Courage,\n,Current,Max\nVex,2,3", "Vex courage=2 maximum=3"},
+		{courage.System, "Name,Courage (current/max)\nVex,2/3", "Vex courage=2 maximum=3"},
+		{cortex.System, "Name,Plot Points (PP)\nVex,2", "Vex plot_points=2"},
 		{discipline.System, "Name,Discipline,Banked\nVex,5 of 9,1", "Vex banked=1 discipline=5"},
 		{volatility.System, "Name,Wit,,,Beats\n,Score,Die,Stress,\nVex,6,d8,1,2", "Vex beats=2 wit.die=d8 wit.score=6 wit.stress=1"},
 	} {
@@ -200,6 +205,7 @@ func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
 		bare + "Juno,2/3,":                                    "Row 5: Static is “2/3”",
 		bare + "Vеx,1,1":                                      "looks like Vex",
 		"Name,Static,Current Static\nVex,1,2":                 "two columns for one value",
+		"Name,Static,\n,Earned,Spent\nVex,7,2":                "No row of that file is a header",
 		"Name,Vex,Moth\nStatic,1,lots":                        "Column C: Static is “lots”",
 		"Name|Static\nVex|3\nMoth 4":                          "Row 3 has no |",
 		"Name,Static,Notes\nVex,3,\"open\nMoth,2,":            "Row 2 has a quote mark",

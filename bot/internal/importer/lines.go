@@ -52,8 +52,11 @@ var (
 	gmWords = lexicon{"gm", "thegm", "gm'sbank", "gmbank", "gamemaster", "dm", "narrator", "thenarrator", "storyteller", "bank"}
 
 	// marked starts a note or a title, or ends one.
-	marked = regexp.MustCompile(`^(?:[#*(\[=~>†※•–—-]|//)|[:.!?]$|: `)
-	dice   = regexp.MustCompile(`(?i)^\d*d\d+\b`)
+	marked       = regexp.MustCompile(`^(?:[#*(\[=~>†※•–—-]|//)|[:.!?]$|: `)
+	sentenceCase = regexp.MustCompile(` \p{Ll}+$`)
+	// tablesOwn names what is the whole table's, as "Doom pool" does.
+	tablesOwn = regexp.MustCompile(`(?i)\b(?:doom|operation|unshared|shared|party|group) pool$`)
+	dice      = regexp.MustCompile(`(?i)^\d*d\d+\b`)
 )
 
 func isSummary(label string) bool {
@@ -154,10 +157,20 @@ func (r *reader) kindOf(l *list, ln line, above []line) (kind, error) {
 		return l.kindWithoutValues(ln), nil
 	case isSummary(ln.name), len(above) > 0 && above[len(above)-1].kind == aSummary && statistics.has(fold(ln.name)):
 		return aSummary, nil
-	case labelWords.covers(words(ln.name)):
-		return aLabel, nil // as "Chapter, 3"
 	}
-	return aCharacter, nil
+	return kindWithValues(ln), nil
+}
+
+// kindWithValues tells a new character from a note that has a number beside it, as "Chapter, 3" has.
+func kindWithValues(ln line) kind {
+	start, _, _ := strings.Cut(short(ln.name), ":")
+	switch {
+	case labelWords.covers(words(start)), tablesOwn.MatchString(ln.name):
+		return aLabel
+	case marked.MatchString(ln.name), ln.Apart && sentenceCase.MatchString(ln.name):
+		return inDoubt
+	}
+	return aCharacter
 }
 
 // kindWithoutValues tells a title or a note from a new character who has nothing yet.

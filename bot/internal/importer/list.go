@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tribo/bot/internal/sheet"
 )
@@ -103,13 +104,18 @@ func (v *vocabulary) continuesHeader(upper, lower sheet.Row) bool {
 		return false
 	}
 	for i, c := range v.columns(upper, lower, 0) {
-		if lower.Cell(i) != "" && c.holdsValues() {
+		// "Earned" and "Spent" divide "Static" too, though neither is the balance.
+		divided := upper.Cell(i+1) == "" && lower.Cell(i+1) != "" && lower.Cell(0) == "" && v.key(upper.Cell(i)) != ""
+		if lower.Cell(i) != "" && (c.holdsValues() || divided) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(lower.Cells, func(cell string) bool { return rankOf(cell) != unheaded }) &&
 		!slices.ContainsFunc(upper.Cells, func(cell string) bool { return rankOf(cell) != unheaded })
 }
+
+// notNow, above a currency, makes its column something other than the balance.
+var notNow lexicon = strings.Fields("start starting initial previous old before earned gained spent lost used change max maximum")
 
 // columns reads a header of two rows. A heading in the upper one reaches right until the next.
 func (v *vocabulary) columns(upper, lower sheet.Row, width int) []column {
@@ -121,7 +127,8 @@ func (v *vocabulary) columns(upper, lower sheet.Row, width int) []column {
 		if own := lower.Cell(i); own != "" && group != "" && group != own {
 			both := v.column(group + " " + own)
 			// "Player" reaches over "Name" only from straight above: further on it is a neighbour.
-			if both.holdsValues() || both.rank != unheaded && columns[i].rank == plainName && upper.Cell(i) != "" {
+			if both.holdsValues() || columns[i].holdsValues() && notNow.covers(words(short(group))) ||
+				both.rank != unheaded && columns[i].rank == plainName && upper.Cell(i) != "" {
 				columns[i] = both
 			}
 		}

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -78,12 +79,13 @@ func (v *vocabulary) learn(key, name string) {
 	v.learnLoosely(key, name)
 }
 
-// learnLoosely forgets a gist that two keys share.
+// learnLoosely forgets a gist that is empty, or that two keys share.
 func (v *vocabulary) learnLoosely(key, heading string) {
-	if other, taken := v.loose[gist(heading)]; taken && other != key {
+	meaning := gist(heading)
+	if other, taken := v.loose[meaning]; taken && other != key || meaning == "" {
 		key = ""
 	}
-	v.loose[gist(heading)] = key
+	v.loose[meaning] = key
 }
 
 // key is the summary key that a heading sets, or empty.
@@ -97,10 +99,18 @@ func (v *vocabulary) key(heading string) string {
 			return family + "." + name
 		}
 	}
-	if meaning := gist(heading); meaning != "" {
-		return cmp.Or(v.exact[fold(heading)], v.loose[meaning])
+	// A heading may gloss itself, as "Plot Points (PP)" does.
+	if first, second := splitName(heading); second != "" && v.lookUp(first) != "" && v.lookUp(first) == v.lookUp(second) {
+		return v.lookUp(first)
 	}
-	return v.exact[fold(heading)]
+	return v.lookUp(heading)
+}
+
+// overMaximum heads values such as 2/3.
+var overMaximum = regexp.MustCompile(`(?i)/ ?max(?:imum)?\b`)
+
+func (v *vocabulary) lookUp(heading string) string {
+	return cmp.Or(v.exact[fold(heading)], v.loose[gist(overMaximum.ReplaceAllString(heading, ""))])
 }
 
 func (v *vocabulary) named(name string) *engine.Character {

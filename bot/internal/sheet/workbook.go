@@ -17,8 +17,9 @@ const zipMagic = "PK\x03\x04"
 const (
 	maxParts = 1000
 	// maxElements allows for a cell, its value and its formula or text.
-	maxElements = 3 * engine.MaxSheetCells
-	maxDepth    = 64
+	maxElements   = 3 * engine.MaxSheetCells
+	maxAttributes = 100
+	maxDepth      = 64
 	// longToken is the most bytes in a tag or a text. Package xml holds each whole.
 	longToken = 256 << 10
 )
@@ -78,8 +79,11 @@ func (w *walker) walk(part *zip.File, visit func(xml.Token) error) error {
 	for {
 		rationed.N = longToken
 		token, err := decoder.RawToken()
-		switch token.(type) {
+		switch t := token.(type) {
 		case xml.StartElement:
+			if len(t.Attr) > maxAttributes {
+				return errFileSize
+			}
 			w.elements++
 			depth++
 		case xml.EndElement:

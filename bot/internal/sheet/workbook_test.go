@@ -37,7 +37,8 @@ func xlsx(t testing.TB, rows, merges string) []byte {
 		"xl/_rels/workbook.xml.rels": rels + `<Relationship Id="r1" Type="` + relations + `/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
 		"xl/workbook.xml":            `<workbook ` + main + ` xmlns:r="` + relations + `"><sheets><sheet name="Party" sheetId="1" r:id="r1"/></sheets></workbook>`,
 		"xl/styles.xml":              `<styleSheet ` + main + `><cellXfs><xf/><xf numFmtId="16"/><xf numFmtId="37"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
-		"xl/sharedStrings.xml":       `<sst ` + main + `><si><t>Name</t></si><si><r><t>Sta</t></r><r><t>tic</t></r></si><si><t>Vex</t></si></sst>`,
+		"xl/sharedStrings.xml": `<sst ` + main + `><si><t>Name</t></si><si><r><t>Sta</t></r><r><t>tic</t></r></si><si><t>Vex</t></si>` +
+			`<si><r><t>` + strings.Repeat("long ", 6000) + `</t></r></si></sst>`,
 		"xl/worksheets/sheet1.xml": `<worksheet ` + main + `><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c></row>` +
 			rows + `</sheetData><mergeCells>` + merges + `</mergeCells></worksheet>`,
 	})
@@ -129,6 +130,8 @@ func TestASmallArchiveCannotTakeMuchMemory(t *testing.T) {
 		"one long text": xlsx(t, `<row><c><v>`+strings.Repeat("1", 4<<20)+`</v></c></row>`, ""),
 		"far columns":   xlsx(t, far.String(), ""),
 		"a far row":     xlsx(t, `<row r="1048576"><c><v>1</v></c></row>`, ""),
+		"runs of text":  xlsx(t, `<row><c t="inlineStr"><is>`+strings.Repeat("<r/>", 500_000)+`</is></c></row>`, ""),
+		"a shared text": xlsx(t, `<row>`+strings.Repeat(`<c t="s"><v>3</v></c>`, 2000)+`</row>`, ""),
 		"nesting":       xlsx(t, strings.Repeat("<a>", 1<<20), ""),
 		"merges":        xlsx(t, `<row>`+vexInXLSX+`<c><v>3</v></c></row>`, strings.Repeat(`<mergeCell ref="B2:XFD1048576"/>`, 1000)),
 		"repeats":       odsOf(t, `<table:table-row table:number-rows-repeated="999">`+odsCell(odsThree+`table:number-columns-repeated="999"`, "3")+`</table:table-row>`),

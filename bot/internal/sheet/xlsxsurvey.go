@@ -16,9 +16,9 @@ import (
 
 // Bounds on what excelize holds whole, or repeats for each cell.
 const (
-	maxTabs       = 100
-	maxLooseParts = 150_000 // elements that are no cells: styles, shared texts and so on
-	longFormat    = 255     // bytes in a number's format, as in Excel
+	maxTabs    = 100
+	maxLoose   = 100_000 // elements that are no cells: styles, shared texts and so on
+	longFormat = 255     // bytes in a number's format, as in Excel
 )
 
 // A survey is a first pass over an .xlsx file. It makes sure that excelize can read the file in
@@ -33,6 +33,8 @@ type survey struct {
 	parts   map[string]*xlsxPart
 	// loose counts elements outside the sheets' cells, and reach the cells up to each row's last value.
 	loose, reach int
+	// uses counts the cells that show each shared text.
+	uses map[int]int
 }
 
 type tab struct {
@@ -47,13 +49,15 @@ type xlsxPart struct {
 	unsaved map[cellAt]bool
 	// lastRow is the last that holds a value.
 	lastRow int
+	// texts are the sizes of the shared texts, in the part that holds those.
+	texts []int
 
 	// at is the cell being read, reached the last in its row to hold a value, and inside the element.
 	at      cellAt
 	reached int
 	inside  string
-	// textual marks a cell whose formula gives a text, which may well be empty.
-	textual bool
+	// kind and value are that cell's, as they are written.
+	kind, value string
 }
 
 func (p *xlsxPart) isWorksheet() bool { return p.root == "worksheet" }
@@ -62,7 +66,7 @@ func (p *xlsxPart) isWorksheet() bool { return p.root == "worksheet" }
 type cellAt struct{ column, row int }
 
 func surveyXLSX(archive *zip.Reader) (*survey, error) {
-	s := &survey{targets: map[string]string{}, parts: map[string]*xlsxPart{}}
+	s := &survey{targets: map[string]string{}, parts: map[string]*xlsxPart{}, uses: map[int]int{}}
 	var w walker
 	repack := zip.NewWriter(&s.surveyed)
 	for _, file := range archive.File {
@@ -82,7 +86,7 @@ func surveyXLSX(archive *zip.Reader) (*survey, error) {
 			return nil, err
 		}
 	}
-	return s, cmp.Or(s.checkTabs(), repack.Close())
+	return s, cmp.Or(s.checkTabs(), s.checkTexts(), repack.Close())
 }
 
 // checkTabs refuses two tabs for one part, which would be read once for each.
@@ -98,20 +102,58 @@ func (s *survey) checkTabs() error {
 	return nil
 }
 
+// checkTexts bounds the shared texts as they will be once excelize has copied them into each cell.
+func (s *survey) checkTexts() error {
+	size := 0
+	for _, part := range s.parts {
+		for i, text := range part.texts {
+			size += text * s.uses[i]
+		}
+	}
+	if size > engine.MaxWorkbookBytes {
+		return errFileSize
+	}
+	return nil
+}
+
+func (p *xlsxPart) growText(size int) {
+	if len(p.texts) > 0 {
+		p.texts[len(p.texts)-1] += size
+	}
+}
+
 func (s *survey) visit(name string, part *xlsxPart, token xml.Token) error {
 	switch t := token.(type) {
 	case xml.CharData:
+		part.growText(len(t))
 		if part.inside == "v" {
 			delete(part.unsaved, part.at)
+			part.value += string(t)
 		}
+		if len(part.value) > longToken {
+			return errFileSize
+		}
+	case xml.Comment, xml.ProcInst, xml.Directive:
+		return s.countLoose()
 	case xml.EndElement:
-		part.inside = ""
+		if part.inside == "v" && part.kind == "s" {
+			index, _ := strconv.Atoi(strings.TrimSpace(part.value)) // excelize too takes what is no number for 0
+			s.uses[index]++
+		}
+		part.inside, part.value = "", ""
 	case xml.StartElement:
+		if part.inside == "v" {
+			return errDamaged
+		}
 		part.inside = t.Name.Local
 		part.root = cmp.Or(part.root, part.inside)
 		if part.isWorksheet() {
 			return s.inWorksheet(part, t)
 		}
+		if part.inside == "si" {
+			part.texts = append(part.texts, 0)
+		}
+		part.growText(1)
 		return s.elsewhere(name, t)
 	}
 	return nil
@@ -129,8 +171,15 @@ func (s *survey) elsewhere(name string, e xml.StartElement) error {
 		}
 		s.targets[attribute(e, "Id")] = target[1:]
 	}
+	if len(s.tabs) > maxTabs || len(attribute(e, "formatCode")) > longFormat {
+		return errFileSize
+	}
+	return s.countLoose()
+}
+
+func (s *survey) countLoose() error {
 	s.loose++
-	if s.loose > maxLooseParts || len(s.tabs) > maxTabs || len(attribute(e, "formatCode")) > longFormat {
+	if s.loose > maxLoose {
 		return errFileSize
 	}
 	return nil
@@ -148,9 +197,10 @@ func (s *survey) inWorksheet(part *xlsxPart, e xml.StartElement) error {
 		if at, ok := parseCell(attribute(e, "r")); ok {
 			part.at.column = at.column
 		}
-		part.textual = attribute(e, "t") == "str"
+		part.kind = attribute(e, "t")
 	case "f", "v", "is":
-		if e.Name.Local == "f" && !part.textual {
+		// A formula that gives a text may well give an empty one.
+		if e.Name.Local == "f" && part.kind != "str" {
 			part.unsaved[part.at] = true
 		}
 		s.reach += max(0, part.at.column+1-part.reached) + max(0, part.at.row-part.lastRow)
@@ -162,6 +212,9 @@ func (s *survey) inWorksheet(part *xlsxPart, e xml.StartElement) error {
 			part.merges = append(part.merges, merge{from.row, to.row, from.column, to.column})
 		}
 		s.reach++
+	case "t":
+	default:
+		return s.countLoose()
 	}
 	if s.reach > engine.MaxSheetCells || part.at.row > excelize.TotalRows {
 		return errFileSize
