@@ -28,7 +28,7 @@ func (a Accusation) Readable(g *engine.Game, u engine.User) bool {
 // that needs one.
 func (a Accusation) Stray() Stray {
 	m := Stray{Character: a.Offender, Lapse: a.Lapse, For: a.For, Accusation: a.ID}
-	if FamilyOf(a.Lapse).harms() {
+	if FamilyOf(a.Lapse).Harms() {
 		m.Victims = []engine.CharacterID{a.By}
 	}
 	return m

@@ -34,22 +34,27 @@ func (m Boost) Apply(p *engine.Play) error {
 	}
 	c := Of(p.Game)
 	if len(c.Boosts) >= engine.MaxBoosts {
+		c.Boosts = those(c.Boosts, func(b paidBoost) bool { return b.Rolled == 0 })
+	}
+	if len(c.Boosts) >= engine.MaxBoosts {
 		return engine.Refuse("At most %d boosts wait for their rolls. Make one of those rolls first.", engine.MaxBoosts)
 	}
-	c.Boosts = append(c.Boosts, paidBoost{spender.ID, p.Place, p.Number()})
+	c.Boosts = append(c.Boosts, paidBoost{Character: spender.ID, Place: p.Place, Entry: p.Number()})
 	p.Say("The pool boosts %s's Willpower: +5 dice on their next boosted roll in this scene", spender)
 	return boost(p, spender)
 }
 
-// A paidBoost is five dice that the pool has paid for, until they are rolled or the scene ends.
+// A paidBoost is five dice that the pool has paid for. It lasts until the scene ends.
 type paidBoost struct {
 	Character engine.CharacterID `json:"character"`
 	Place     engine.Place       `json:"place"`
 	Entry     int                `json:"entry"`
+	// Rolled is the entry that used it. It is kept for a veto of that.
+	Rolled int `json:"rolled,omitempty"`
 }
 
 func (c *Cohort) paidBoost(id engine.CharacterID, scene engine.Place) int {
-	return slices.IndexFunc(c.Boosts, func(b paidBoost) bool { return b.Character == id && b.Place == scene })
+	return slices.IndexFunc(c.Boosts, func(b paidBoost) bool { return b.Character == id && b.Place == scene && b.Rolled == 0 })
 }
 
 // Boosted reports whether a character's next boosted roll in a scene has been paid for.
@@ -60,7 +65,7 @@ func (c *Cohort) Boosted(id engine.CharacterID, scene engine.Place) bool {
 // BoostedBy returns the character whose roll an entry paid for, or zero once it is rolled or lost.
 func (c *Cohort) BoostedBy(entry int) engine.CharacterID {
 	for _, b := range c.Boosts {
-		if b.Entry == entry {
+		if b.Entry == entry && b.Rolled == 0 {
 			return b.Character
 		}
 	}
@@ -74,7 +79,7 @@ func (c *Cohort) boostRoll(p *engine.Play) error {
 		return boost(p, p.Actor)
 	}
 	p.Amend(c.Boosts[i].Entry)
-	c.Boosts = slices.Delete(c.Boosts, i, i+1)
+	c.Boosts[i].Rolled = p.Number()
 	p.Say("The pool has already paid for the boost")
 	return nil
 }
@@ -88,7 +93,7 @@ func (op *Operation) CanBoost(g *engine.Game, id engine.CharacterID) bool {
 
 func boost(p *engine.Play, spender *engine.Character) error {
 	c := Of(p.Game)
-	if err := cmp.Or(c.during(StepUnderway), asMember(p)); err != nil {
+	if err := cmp.Or(c.During(StepUnderway), asMember(p)); err != nil {
 		return err
 	}
 	op := c.Operation

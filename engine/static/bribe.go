@@ -127,8 +127,8 @@ func (m Answer) Apply(p *engine.Play) error {
 		p.Say("%s declines %s's offer", answerer, maker)
 		return nil
 	}
-	if err := p.Afford(staticOf(offer.From), offered); err != nil {
-		return err
+	if free := p.Free(staticOf(offer.From)); free < offered {
+		return engine.Refuse("That takes %d Static, and %s has %d free. Counter with less, or decline.", offered, p.Character(offer.From), free)
 	}
 	note := p.Say("%s accepts %s's offer", answerer, maker)
 	if !offer.hidden(p) {

@@ -8,12 +8,14 @@ import (
 	"tribo/engine/dice"
 )
 
-// A contest is the successful call-outs of one target in a scene that is still going on. Whoever
-// rolled best is the imposer.
+// A contest is the successful call-outs that put one target in the Doghouse. Whoever rolled best is
+// the imposer.
 type contest struct {
 	Target engine.CharacterID `json:"target"`
 	Place  engine.Place       `json:"place"`
 	Calls  []call             `json:"calls"`
+	// Over marks that its scene has ended, so that nobody else can join it.
+	Over bool `json:"over,omitempty"`
 }
 
 type call struct {
@@ -23,12 +25,16 @@ type call struct {
 	Entry     int                `json:"entry"`
 }
 
+func (c call) valid(g *engine.Game) bool {
+	return g.Character(c.Caller) != nil && c.Dice >= 1 && c.Dice <= engine.MaxPool
+}
+
 // CallOutUse is a character's one call-out of the chapter.
 func CallOutUse(id engine.CharacterID) engine.Use { return engine.Use{What: "callout", Character: id} }
 
 func (c *Cohort) contest(target engine.CharacterID, place engine.Place) *contest {
 	for _, contest := range c.Contests {
-		if contest.Target == target && contest.Place == place {
+		if contest.Target == target && contest.Place == place && !contest.Over {
 			return contest
 		}
 	}
@@ -59,7 +65,7 @@ func (m CallOut) Apply(p *engine.Play) error {
 	case owed == 0:
 		return engine.Refuse("%s is not in debt, so cannot be called out. /ledger show has the balances.", target)
 	case !c.Callable(p.Game, target.ID, p.Place):
-		return engine.Refuse("%s is already in the Doghouse. It ends when they are out of debt.", target)
+		return engine.Refuse("%s is already in the Doghouse, since an earlier scene. /ledger show has who else is in debt.", target)
 	case !p.Claim(CallOutUse(caller.ID)):
 		return engine.Refuse("%s has already called someone out in this chapter. Try again in the next.", caller)
 	}
@@ -69,7 +75,7 @@ func (m CallOut) Apply(p *engine.Play) error {
 	if err := p.Spend(staticOf(caller.ID), m.Amount, "call-out"); err != nil {
 		return err
 	}
-	p.Notify(target.ID)
+	c.rebuke(p, target.ID, m.Amount)
 	thrown := tenAgain(m.Amount)
 	p.Say("%s calls %s out with %s", caller, target, describe(thrown))
 	roll := throw(p, thrown)
@@ -104,18 +110,3 @@ func (c *Cohort) impose(p *engine.Play, target *engine.Character, latest call) {
 }
 
 func tenAgain(n int) dice.CoD { return dice.CoD{Dice: n, Again: 10} }
-
-// vetoCallOut takes a call-out from its contest. A veto moves amounts only, so the Doghouse stays.
-func (c *Cohort) vetoCallOut(p *engine.Play, e *engine.Entry) {
-	if e.Kind != engine.KindOf(CallOut{}) {
-		return
-	}
-	for _, contest := range c.Contests {
-		contest.Calls = slices.DeleteFunc(contest.Calls, func(c call) bool { return c.Entry == e.ID.Number })
-	}
-	for _, id := range e.Involves {
-		if member := c.Members[id]; member != nil && member.Doghouse && member.Imposer == e.For {
-			p.Say("%s stays in the Doghouse, unless it is lifted with /static doghouse", p.Character(id))
-		}
-	}
-}

@@ -35,8 +35,8 @@ var familyNames = map[string]string{"promise": "Broken promise", "enemy": "Needl
 // Name is what the family is called, as "War crime".
 func (f Family) Name() string { return cmp.Or(familyNames[f.Key], engine.Capital(f.Key)) }
 
-// harms reports whether every lapse of the family has a victim.
-func (f Family) harms() bool { return f.Key == "harming" }
+// Harms reports whether every lapse of the family has a victim.
+func (f Family) Harms() bool { return f.Key == "harming" }
 
 // Name is what a modifier is called, as "greater goal".
 func (i Item) Name() string { return strings.Replace(i.Key, "-goal", " goal", 1) }

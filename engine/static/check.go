@@ -27,7 +27,7 @@ func (c *Cohort) Check(g *engine.Game) error {
 	for _, b := range c.Boosts {
 		i.RequireCharacters("a boost", b.Character)
 	}
-	i.Require(c.House.valid(), "a house rule")
+	i.Require(c.House.valid(g), "a house rule")
 	c.checkDecision(i)
 	c.checkOperation(i)
 	if s := c.ShareOut; s != nil {
@@ -50,7 +50,7 @@ func (c *Cohort) checkMembers(i *engine.Inspection) {
 			i.Require(m.Social >= 1 && m.Social <= maxSocial, "a Social pool")
 			i.Require(!m.Doghouse || debt(i.Game, who.ID) > 0 || c.House.DoghouseEnds == whenLifted, "a Doghouse")
 			i.Require(m.Imposer == 0 || m.Doghouse && i.Character(m.Imposer) != nil, "a Doghouse")
-			i.Require(m.Lapse >= 0 && m.Lapse <= i.Latest.Number, "a lapse")
+			i.Require(m.Lapse >= 0 && max(m.Lapse, m.Rebuked) <= i.Latest.Number, "a lapse")
 			if o := m.Orders; o != nil {
 				standing := c.letter(o.Proposal) != "" || c.Step() == StepInvesting
 				i.Require(standing && i.InCast(who.ID) && o.check() == nil, "a member's orders")
@@ -58,12 +58,11 @@ func (c *Cohort) checkMembers(i *engine.Inspection) {
 		}
 	}
 	for _, contest := range c.Contests {
-		if i.Require(contest != nil, "a call-out") {
-			for _, call := range contest.Calls {
-				i.Require(call.Dice >= 1 && call.Dice <= engine.MaxPool, "a call-out")
-			}
+		if i.Require(contest != nil, "a call-out") && i.RequireCharacters("a call-out", contest.Target) {
+			i.Require(!slices.ContainsFunc(contest.Calls, func(c call) bool { return !c.valid(i.Game) }), "a call-out")
 		}
 	}
+	i.Require(len(c.Shelved) <= len(i.Characters), "a Doghouse")
 }
 
 func (c *Cohort) checkDecision(i *engine.Inspection) {

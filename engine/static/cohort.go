@@ -31,15 +31,24 @@ var System = &engine.System{
 		{Key: Pool, Name: "Operation Pool", Pool: true},
 		{Key: Unshared, Name: "Unshared pool", Pool: true},
 	},
-	Columns: []engine.Column{{Key: "social", Name: "Social pool", Set: importSocial}},
-	Upgrade: upgrade,
-	New:     func() engine.Rules { return &Cohort{Members: map[engine.CharacterID]*Member{}} },
+	Columns:    []engine.Column{{Key: "social", Name: "Social pool", Set: importSocial}},
+	HouseRules: houseRules,
+	Facts:      bidKeys(summaryKeys),
+	Upgrade:    upgrade,
+	New:        func() engine.Rules { return &Cohort{Members: map[engine.CharacterID]*Member{}} },
 }
 
-// upgrade gives a state of format 1 its quorum.
+// upgrade adds what format 1 did not count.
 func upgrade(g *engine.Game, from int) {
-	if c := Of(g); from == 1 && c.Undecided != 0 && !slices.Contains(g.Characters, nil) {
+	c := Of(g)
+	if from != 1 || slices.Contains(g.Characters, nil) {
+		return
+	}
+	if c.Undecided != 0 {
 		c.Quorum = len(present(g))
+	}
+	if op := c.Operation; op != nil && op.Loss {
+		op.Losses = 1
 	}
 }
 
@@ -61,6 +70,8 @@ type Cohort struct {
 	Offers      []Offer                        `json:"offers,omitempty"`
 	Contests    []*contest                     `json:"contests,omitempty"`
 	Accusations []Accusation                   `json:"accusations,omitempty"`
+	// Shelved are the Doghouses of retired characters.
+	Shelved []stay `json:"shelved,omitempty"`
 	// Boosts have been paid for, and wait for their rolls.
 	Boosts []paidBoost `json:"boosts,omitempty"`
 	House  house       `json:"house,omitzero"`
@@ -79,6 +90,9 @@ type Cohort struct {
 	ShareOut   *ShareOut  `json:"share_out,omitempty"`
 	// Outcome is how the latest operation ended.
 	Outcome Outcome `json:"outcome,omitempty"`
+
+	// record is that of the move being made.
+	record record
 }
 
 // A Member is what the rules know of one character.
@@ -88,6 +102,10 @@ type Member struct {
 	Doghouse bool `json:"doghouse,omitempty"`
 	// Imposer put them in the Doghouse, if anyone did.
 	Imposer engine.CharacterID `json:"imposer,omitempty"`
+	// Sentenced is the entry by which a GM put them there, if one did.
+	Sentenced int `json:"sentenced,omitempty"`
+	// Rebuked is the latest entry that called them out, or by which a GM put them in the Doghouse.
+	Rebuked int `json:"rebuked,omitempty"`
 	// Lapse is the number of the entry that charged their latest lapse.
 	Lapse int `json:"lapse,omitempty"`
 	// Banned keeps them from proposing for the rest of the chapter.
@@ -111,99 +129,3 @@ func beat(p *engine.Play, id engine.CharacterID, reason string) {
 
 // amount refuses what is no amount of Static to offer, bid or pay.
 func amount(n int) error { return engine.Within("The amount", n, 1, engine.MaxAmount) }
-
-// Join implements [engine.Rules].
-func (c *Cohort) Join(p *engine.Play, who *engine.Character) {
-	c.Members[who.ID] = &Member{Social: defaultSocial}
-	if p.IsMember(who.ID) {
-		p.Earn(staticOf(who.ID), c.House.StartingStatic, "starting Static")
-	}
-}
-
-// Retire implements [engine.Rules].
-func (c *Cohort) Retire(p *engine.Play, who *engine.Character) {
-	c.withdrawOffersOf(p, who.ID)
-	c.dropAccusationsOf(p, who.ID)
-	c.leaveCohort(p, who)
-}
-
-// leaveCohort takes someone who is no member out of all that only members have a part in.
-func (c *Cohort) leaveCohort(p *engine.Play, who *engine.Character) {
-	c.leaveDoghouse(who.ID)
-	c.Members[who.ID].Orders = nil
-	if c.Bidding != nil {
-		c.Bidding.dropBidder(p, who.ID)
-	}
-	if c.Operation != nil {
-		c.Operation.dropMember(p, who.ID)
-	}
-}
-
-// NewScene implements [engine.Rules].
-func (c *Cohort) NewScene(_ *engine.Play, s engine.Scene) {
-	c.Contests = those(c.Contests, func(c *contest) bool { return !s.Covers(c.Place) })
-	c.Boosts = those(c.Boosts, func(b paidBoost) bool { return !s.Covers(b.Place) })
-}
-
-// Overtime implements [engine.Rules].
-func (c *Cohort) Overtime(p *engine.Play, w *engine.Window) bool {
-	return w.Kind == InvestingWindow && c.Operation.lastCall(p)
-}
-
-// Expire implements [engine.Rules].
-func (c *Cohort) Expire(p *engine.Play, w *engine.Window) {
-	switch w.Kind {
-	case OfferWindow:
-		c.expireOffer(p, w.ID)
-	case AccusationWindow:
-		c.expireAccusation(p, w.ID)
-	case DiscussionWindow:
-		c.Discussion = 0
-		p.Say("Anyone may now call the question")
-	case BiddingWindow:
-		c.Bidding.Floor.expire(p)
-	case InvestingWindow:
-		c.Operation.Investing.expire(p)
-	case ShareWindow:
-		c.closeShareOut(p)
-	}
-}
-
-// Correct implements [engine.Rules].
-func (c *Cohort) Correct(_ *engine.Play, a engine.Account) error {
-	switch {
-	case a == pool && c.Operation == nil:
-		return engine.Refuse("There is no operation, and so no Operation Pool. Name a character.")
-	case a == unshared && c.ShareOut == nil:
-		return engine.Refuse("No pool is being shared out. Name a character.")
-	}
-	return nil
-}
-
-// Veto implements [engine.Rules].
-func (c *Cohort) Veto(p *engine.Play, e *engine.Entry) error {
-	c.vetoCallOut(p, e)
-	if c.Operation != nil && c.Operation.dropPrediction(e.ID.Number) {
-		p.Say("The prediction is withdrawn")
-	}
-	return vetoLapse(p, e)
-}
-
-// Settle implements [engine.Rules].
-func (c *Cohort) Settle(p *engine.Play) {
-	for _, who := range p.Cast() {
-		if p.IsNPC(who.ID) { // an undo can restore what they did as a member
-			c.leaveCohort(p, who)
-		}
-		c.shedOffers(p, who.ID)
-		if c.Bidding != nil {
-			c.Bidding.shrink(p, who.ID)
-		}
-	}
-	c.advance(p)
-	c.tendShareOut(p)
-	c.releaseFromDoghouse(p)
-	if p.Moved(pool) || p.Moved(unshared) {
-		p.Final("an operation's pool")
-	}
-}

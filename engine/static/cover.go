@@ -34,7 +34,7 @@ func (m Cover) Apply(p *engine.Play) error {
 	if err := p.Afford(staticOf(p.Actor.ID), m.Amount); err != nil {
 		return err
 	}
-	engine.Record(p, record{Covered: m.Amount})
+	Of(p.Game).remember(p, func(r *record) { r.Covered = m.Amount })
 	p.Say("%s covers %d of the %d Compensation that %s paid", p.Actor, m.Amount, s.Compensation, offender)
 	p.Transfer(staticOf(p.Actor.ID), staticOf(offender.ID), m.Amount, "cover")
 	return nil

@@ -7,6 +7,7 @@ func (c *Cohort) advance(p *engine.Play) {
 	if here := len(present(p.Game)); here < c.Quorum {
 		c.weigh(p)
 	}
+	c.tendDiscussion(p)
 	if c.Step() == StepProposing && c.Discussion == 0 && c.ordersDiffer(p.Game) {
 		p.Say("Everyone has given orders, and they differ, so the question is called")
 		c.openBidding(p)
@@ -17,15 +18,12 @@ func (c *Cohort) advance(p *engine.Play) {
 	if c.Step() == StepInvesting && c.Operation.over(p) {
 		c.closeInvesting(p)
 	}
+	c.tendDiscussion(p)
 	c.tendProposals(p)
 }
 
 // tendProposals keeps a nudge open for as long as proposals could be decided and are not.
 func (c *Cohort) tendProposals(p *engine.Play) {
-	if len(c.Proposals) == 0 || c.Bidding != nil {
-		p.Close(c.Discussion)
-		c.Discussion = 0
-	}
 	if c.Step() != StepProposing {
 		p.Close(c.Undecided)
 		c.Undecided, c.Quorum = 0, 0
@@ -53,4 +51,12 @@ func (c *Cohort) openDiscussion(p *engine.Play) {
 	p.Postpone(w, c.House.Discussion)
 	w.Reminded = true // it waits for nobody
 	c.Discussion = w.ID
+}
+
+// tendDiscussion ends a discussion that has nothing left to hold back.
+func (c *Cohort) tendDiscussion(p *engine.Play) {
+	if len(c.Proposals) == 0 || c.Bidding != nil || c.House.Discussion == 0 {
+		p.Close(c.Discussion)
+		c.Discussion = 0
+	}
 }

@@ -6,19 +6,69 @@ import (
 	"tribo/engine"
 )
 
-func (c *Cohort) leaveDoghouse(id engine.CharacterID) {
-	c.Members[id].Doghouse, c.Members[id].Imposer = false, 0
-	c.Contests = slices.DeleteFunc(c.Contests, func(c *contest) bool { return c.Target == id })
+// A stay is a Doghouse that has ended, with what it takes to resume it.
+type stay struct {
+	Character engine.CharacterID `json:"character"`
+	Imposer   engine.CharacterID `json:"imposer,omitempty"`
+	Sentenced int                `json:"sentenced,omitempty"`
+	Calls     []call             `json:"calls,omitempty"`
+	Chapter   int                `json:"chapter"`
 }
 
+// leaveDoghouse ends a member's Doghouse, and remembers it for a veto of the move.
+func (c *Cohort) leaveDoghouse(p *engine.Play, id engine.CharacterID) stay {
+	member := c.Members[id]
+	ended := stay{Character: id, Imposer: member.Imposer, Sentenced: member.Sentenced, Chapter: p.Chapter.Number}
+	for _, contest := range c.Contests {
+		if contest.Target == id {
+			ended.Calls = contest.Calls
+		}
+	}
+	member.Doghouse, member.Imposer, member.Sentenced = false, 0, 0
+	c.Contests = slices.DeleteFunc(c.Contests, func(c *contest) bool { return c.Target == id })
+	c.remember(p, func(r *record) { r.Freed = append(r.Freed, ended) })
+	return ended
+}
+
+// resume puts a member back in a Doghouse, unless something else would have ended it by now.
+func (c *Cohort) resume(p *engine.Play, s stay) {
+	member, ends := c.Members[s.Character], c.House.DoghouseEnds
+	switch {
+	case !p.IsMember(s.Character) || member.Doghouse:
+		return
+	case ends != whenLifted && debt(p.Game, s.Character) == 0, ends == withChapter && s.Chapter != p.Chapter.Number:
+		return
+	}
+	member.Doghouse, member.Sentenced = true, s.Sentenced
+	if p.Character(s.Imposer) != nil {
+		member.Imposer = s.Imposer
+	}
+	if calls := those(s.Calls, func(c call) bool { return c.valid(p.Game) }); len(calls) > 0 {
+		c.Contests = append(c.Contests, &contest{Target: s.Character, Calls: calls, Over: true})
+	}
+	p.Say("%s is back in the Doghouse", p.Character(s.Character))
+}
+
+// Reinstate resumes the Doghouse that a character retired in. It implements [engine.Rules].
+func (c *Cohort) Reinstate(p *engine.Play, who *engine.Character) {
+	if i := slices.IndexFunc(c.Shelved, func(s stay) bool { return s.Character == who.ID }); i >= 0 {
+		c.resume(p, c.Shelved[i])
+		c.Shelved = slices.Delete(c.Shelved, i, i+1)
+	}
+}
+
+// releaseFromDoghouse frees those who are out of debt. Nothing is earned by a correction.
 func (c *Cohort) releaseFromDoghouse(p *engine.Play) {
 	if c.House.DoghouseEnds == whenLifted {
 		return
 	}
 	for _, who := range p.Cast() {
-		if c.Members[who.ID].Doghouse && debt(p.Game, who.ID) == 0 {
-			c.leaveDoghouse(who.ID)
-			p.Say("%s is out of debt, and out of the Doghouse", who)
+		if !c.Members[who.ID].Doghouse || debt(p.Game, who.ID) > 0 {
+			continue
+		}
+		c.leaveDoghouse(p, who.ID)
+		p.Say("%s is out of debt, and out of the Doghouse", who)
+		if !p.Correcting() {
 			beat(p, who.ID, "Doghouse resolved")
 		}
 	}
@@ -41,12 +91,12 @@ func (m Doghouse) Apply(p *engine.Play) error {
 		return err
 	}
 	member := c.Members[target.ID]
-	p.Notify(target.ID)
 	switch {
 	case m.Lift && !member.Doghouse:
 		return engine.Refuse("%s is not in the Doghouse. Leave out lift to impose it.", target)
 	case m.Lift:
-		c.leaveDoghouse(target.ID)
+		c.leaveDoghouse(p, target.ID)
+		p.Notify(target.ID)
 		p.Say("The GM lifts %s's Doghouse", target)
 		return nil
 	case member.Doghouse:
@@ -56,7 +106,8 @@ func (m Doghouse) Apply(p *engine.Play) error {
 	case m.By == target.ID:
 		return engine.Refuse("%s cannot impose it on themselves. Name another member, or leave out by.", target)
 	}
-	member.Doghouse, member.Imposer = true, m.By
+	c.rebuke(p, target.ID, 1)
+	member.Doghouse, member.Imposer, member.Sentenced = true, m.By, p.Number()
 	if m.By == 0 {
 		p.Say("The GM puts %s in the Doghouse", target)
 		return nil

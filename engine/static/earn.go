@@ -32,7 +32,7 @@ func (m Earn) Apply(p *engine.Play) error {
 		return engine.Refuse("Static is earned by selflessness or acceptance.")
 	}
 	if !p.Claim(m.Kind.Use(p.Actor.ID, p.Place)) {
-		return engine.Refuse("%s has already earned %s in this scene. It returns when the GM starts the next.", p.Actor, name)
+		return engine.Refuse("%s has already earned %s in %s. It returns when the GM starts the next.", p.Actor, name, p.SceneName())
 	}
 	p.Say("%s shows %s", p.Actor, name).Quoting(m.For)
 	p.Earn(staticOf(p.Actor.ID), 1, name)
@@ -80,7 +80,7 @@ func (c *Cohort) EndChapter(p *engine.Play) {
 			p.Earn(staticOf(imposer), 1, "imposed Doghouse")
 		}
 		if c.House.DoghouseEnds == withChapter {
-			c.leaveDoghouse(id)
+			c.leaveDoghouse(p, id)
 			p.Say("%s's Doghouse ends with the chapter", p.Character(id))
 		}
 	}

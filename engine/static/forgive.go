@@ -7,18 +7,6 @@ import (
 	"tribo/engine"
 )
 
-// A record is what an entry keeps for later moves. A lapse can be forgiven at any later time, so
-// it lives in the journal, where it does not weigh on every move.
-type record struct {
-	Charge *Charge `json:"charge,omitempty"`
-	// Forgiver forgave the lapse that the entry amends. Decisive marks the voice that made enough.
-	Forgiver engine.CharacterID `json:"forgiver,omitempty"`
-	Decisive bool               `json:"decisive,omitempty"`
-	Covered  int                `json:"covered,omitempty"`
-	// Refunded marks a forgiveness that took the Compensation back.
-	Refunded bool `json:"refunded,omitempty"`
-}
-
 // A Charge is what a lapse cost its offender.
 type Charge struct {
 	Offender     engine.CharacterID `json:"offender"`
@@ -30,6 +18,8 @@ type Charge struct {
 type Standing struct {
 	Charge
 	engine.Fate
+	// Name is what the table knows the lapse as. It is empty if that is only its cost.
+	Name string
 	// Forgivers are the members who have forgiven it.
 	Forgivers []engine.CharacterID
 	Forgiven  bool
@@ -45,7 +35,7 @@ func StandingOf(g *engine.Game, j engine.Journal, e *engine.Entry) (*Standing, e
 		return nil, nil
 	}
 	fate, err := engine.FateOf(j, e.ID.Number)
-	s := &Standing{Charge: *r.Charge, Fate: fate}
+	s := &Standing{Charge: *r.Charge, Fate: fate, Name: LapseName(r.Lapse)}
 	for _, later := range fate.Amendments {
 		r, _ := engine.Recorded[record](later)
 		if MayForgive(g, r.Forgiver, s.Offender) && !slices.Contains(s.Forgivers, r.Forgiver) {
@@ -135,8 +125,8 @@ func (m Forgive) Apply(p *engine.Play) (err error) {
 		return engine.Refuse("%s has already forgiven that lapse. It takes %d more of the cohort.", p.Actor, needed-voices)
 	}
 	decisive := voices >= needed
-	refund := decisive && s.Compensation > 0 && Of(p.Game).House.Refunded
-	engine.Record(p, record{Forgiver: p.Actor.ID, Decisive: decisive, Refunded: refund})
+	refund := decisive && s.Compensation > 0 && Of(p.Game).House.Compensation == refunded
+	Of(p.Game).remember(p, func(r *record) { r.Forgiver, r.Decisive, r.Refunded = p.Actor.ID, decisive, refund })
 	if !decisive {
 		p.Say("%s forgives %s: %d of the %d needed", p.Actor, offender, voices, needed)
 		return nil
@@ -170,19 +160,6 @@ func (s *Standing) refund(p *engine.Play, lapse int) error {
 		if r, _ := engine.Recorded[record](later); r.Covered > 0 && p.Character(later.For) != nil {
 			p.Transfer(offender, staticOf(later.For), r.Covered, "cover repaid")
 		}
-	}
-	return nil
-}
-
-func vetoLapse(p *engine.Play, e *engine.Entry) error {
-	s, err := StandingOf(p.Game, p.Journal, e)
-	switch {
-	case s == nil || err != nil:
-		return err
-	case s.Forgiven:
-		return engine.Refuse("The cohort has forgiven entry %d, so its discharge has come back. Correct balances with /gm adjust.", e.ID.Number)
-	case s.Covered > 0:
-		p.Say("The %d that others covered stays paid, unless that is vetoed too", s.Covered)
 	}
 	return nil
 }

@@ -10,7 +10,9 @@ import (
 // the other proposals.
 func (c *Cohort) decide(p *engine.Play, proposal Proposal) {
 	p.Titlef("The cohort chooses “%s”", proposal.Name())
-	p.Say("The goal of %s", proposal.Letter).Quoting(proposal.Goal)
+	if proposal.Goal != proposal.Name() {
+		p.Say("The goal").Quoting(proposal.Goal)
+	}
 	p.Say("The plan").Quoting(proposal.Plan)
 	op := &Operation{Proposal: proposal, Newest: c.Newest(), Investments: map[engine.CharacterID]int{}, Investing: openFloor(p)}
 	richest := op.Investing.Order
@@ -108,6 +110,7 @@ func (m Invest) Apply(p *engine.Play) error {
 // raise adds to a member's investment, and has a top investor whom that catches asked again.
 func (op *Operation) raise(p *engine.Play, who *engine.Character, n int) {
 	f, tops := op.Investing, without(op.topInvestors(), who.ID)
+	p.Final("an investment (/op amend corrects one)")
 	op.invest(p, who.ID, n, "invested")
 	if total := op.Investments[who.ID]; total > n {
 		p.Say("%s invests %d more, %d in all", who, n, total)

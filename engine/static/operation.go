@@ -25,6 +25,8 @@ type Operation struct {
 	// Boosted and Loss each rule out aborting.
 	Boosted bool `json:"boosted,omitempty"`
 	Loss    bool `json:"loss,omitempty"`
+	// Losses counts the losses that no veto has taken back.
+	Losses int `json:"losses,omitempty"`
 }
 
 // A Role is one of an operation's Conditions.
@@ -64,7 +66,7 @@ func asLeader(p *engine.Play, leader engine.CharacterID) error {
 	case leader == 0:
 		return engine.Refuse("This operation has no leader, so that is for the GM. Ask them.")
 	case p.Actor == nil || p.Actor.ID != leader:
-		return engine.Refuse("That is for the leader, %s. Ask them; a GM can act for them with the option as.", p.Character(leader))
+		return engine.Refuse("That is for the leader, %s. Ask them; a GM can act for them with the option “as”.", p.Character(leader))
 	}
 	return nil
 }
@@ -163,6 +165,8 @@ func (Loss) Apply(p *engine.Play) error {
 		return err
 	}
 	op.Loss = true
+	op.Losses++
+	Of(p.Game).remember(p, func(r *record) { r.Lost = op.ID })
 	p.Say("The cohort loses something significant. The operation can no longer be aborted")
 	return nil
 }

@@ -85,6 +85,9 @@ func (c *Cohort) conclude(p *engine.Play, outcome Outcome) {
 		c.weigh(p)
 		c.advance(p)
 		op.announce(p, outcome)
+		if c.Operation != nil {
+			p.Say("The next operation is “%s”", c.Operation.Name())
+		}
 	}
 }
 

@@ -31,7 +31,7 @@ func (m Predict) Apply(p *engine.Play) error {
 	case op.Role(p.Actor.ID) != Dissenting:
 		return engine.Refuse("Only a dissenter predicts complications. /op status lists them.")
 	case !p.Claim(PredictionUse(p.Place)):
-		return engine.Refuse("The dissenters have made their one prediction of this scene. Try again in the next.")
+		return engine.Refuse("The dissenters have made their one prediction of %s. Try again in the next.", p.SceneName())
 	case len(op.Predictions) >= engine.MaxPredictions:
 		return engine.Refuse("An operation holds at most %d open predictions. Wait for one to come true.", engine.MaxPredictions)
 	}
@@ -72,7 +72,7 @@ func (m Twist) Apply(p *engine.Play) error {
 	}
 	i := slices.IndexFunc(op.Predictions, func(p Prediction) bool { return p.By == seer.ID })
 	if i < 0 {
-		return engine.Refuse("%s has no open prediction. Check /op status, or leave out the option predicted_by.", seer)
+		return engine.Refuse("%s has no open prediction. Check /op status, or leave out the option “predicted_by”.", seer)
 	}
 	p.Say("A complication arises, as %s predicted", seer).Quoting(op.Predictions[i].Complication)
 	op.dropPrediction(op.Predictions[i].Entry)

@@ -51,15 +51,15 @@ func (c *Cohort) Step() Step {
 // business admits a move of an operation, in some steps. An NPC has no part in one, and the whole
 // table hears of it wherever it is made.
 func (c *Cohort) business(p *engine.Play, steps ...Step) error {
-	if err := c.during(steps...); err != nil {
+	if err := c.During(steps...); err != nil {
 		return err
 	}
 	p.TellTable()
 	return asMember(p)
 }
 
-// during refuses a move that belongs to other steps, and says what this one wants.
-func (c *Cohort) during(steps ...Step) error {
+// During refuses a move that belongs to other steps, and says what this one wants.
+func (c *Cohort) During(steps ...Step) error {
 	step := c.Step()
 	if slices.Contains(steps, step) {
 		return nil
@@ -128,7 +128,7 @@ func (m Propose) Apply(p *engine.Play) error {
 // nextLetter reuses a withdrawn proposal's letter only after Z, so that talk of "B" stays clear.
 func (c *Cohort) nextLetter() string {
 	for {
-		letter := string(rune('A' + c.Lettered%engine.MaxProposals))
+		letter := nthLetter(c.Lettered)
 		c.Lettered++
 		if !slices.ContainsFunc(c.Proposals, func(p Proposal) bool { return p.Letter == letter }) {
 			return letter

@@ -44,12 +44,21 @@ func (m Roll) Apply(p *engine.Play) error {
 	p.Say("%s rolls %s", p.Actor, describe(thrown)).Quoting(m.For)
 	if m.Willpower != "" {
 		p.Say("Willpower adds %d dice to a pool of %d", extra, m.Pool)
+		if err := p.SpendIfKept(p.Actor, "willpower", 1, "roll"); err != nil {
+			return err
+		}
 	}
 	throw(p, thrown)
 	if m.Willpower == Boosted {
 		return Of(p.Game).boostRoll(p)
 	}
 	return nil
+}
+
+// Repeat is the same roll with no Willpower spent, for [engine.Entry.Again].
+func (m Roll) Repeat() engine.Move {
+	m.Willpower = ""
+	return m
 }
 
 // describe says what a pool is, and its chance of a success.

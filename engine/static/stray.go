@@ -58,7 +58,7 @@ func (m Stray) Apply(p *engine.Play) error {
 		}
 	}
 	if needsVictims && len(lapse.Victims) == 0 {
-		return engine.Refuse("This lapse harms someone, who is owed Compensation. Name them in victims.")
+		return engine.Refuse("This lapse harms someone, who is owed Compensation. Name its victims.")
 	}
 	lapse.For, lapse.Doghouse = m.For, Of(p.Game).Members[offender.ID].Doghouse
 	switch {
@@ -72,6 +72,7 @@ func (m Stray) Apply(p *engine.Play) error {
 		return err
 	}
 	if accusation.Confined && !p.InPrivate() {
+		lapse.Name = ""
 		p.Say("%s strays", offender)
 		p.Say("The lapse (%s)", lapse.Working).Quoting(lapse.For).OnlyFor(offender.ID, accusation.By)
 	} else {
@@ -93,7 +94,7 @@ func (m Stray) price() (lapse Lapse, needsVictims bool, err error) {
 	if err := amount(lapse.Price); err != nil {
 		return lapse, false, err
 	}
-	working := []string{fmt.Sprint(cmp.Or(LapseName(m.Lapse), "a lapse"), " ", lapse.Price)}
+	working := []string{fmt.Sprint(cmp.Or(LapseName(m.Lapse), "cost"), " ", lapse.Price)}
 	used := map[string]bool{}
 	for _, word := range m.Modifiers {
 		modifier, err := family.modifier(word)
@@ -116,7 +117,7 @@ func (m Stray) price() (lapse Lapse, needsVictims bool, err error) {
 		lapse.Price = max(lapse.Price, 0)
 	}
 	lapse.Working = strings.Join(working, ", ")
-	return lapse, family.harms() || used["harmful"], nil
+	return lapse, family.Harms() || used["harmful"], nil
 }
 
 // charge takes a lapse's price and its Compensation, even into debt.
@@ -125,7 +126,7 @@ func charge(p *engine.Play, offender *engine.Character, lapse Lapse) error {
 	switch {
 	case lapse.Price < 0:
 		if !p.ByGM() && !p.Claim(engine.Use{What: greaterGoal, Character: offender.ID, Place: p.Place}) {
-			return engine.Refuse("%s has already earned Static for a greater goal in this scene. Ask the GM to charge this one.", offender)
+			return engine.Refuse("%s has already earned Static for a greater goal in %s. Ask the GM to charge this one.", offender, p.SceneName())
 		}
 		p.Earn(account, 1, "greater goal")
 	case lapse.Price == 0:
@@ -144,7 +145,10 @@ func charge(p *engine.Play, offender *engine.Character, lapse Lapse) error {
 		charged.Compensation = each * len(victims)
 		p.Say("%s %s compensated, and will not make %s a Conviction Touchstone", p.Listed(victims), isOrAre(victims), offender)
 	}
-	engine.Record(p, record{Charge: &charged})
+	if p.InPrivate() {
+		lapse.Name = ""
+	}
+	Of(p.Game).remember(p, func(r *record) { r.Charge, r.Lapse = &charged, lapse.Name })
 	Of(p.Game).Members[offender.ID].Lapse = p.Number()
 	p.Notify(append(victims, offender.ID)...)
 	return nil

@@ -2,6 +2,23 @@ package static
 
 import "tribo/engine"
 
+// summaryKeys are the fixed keys of the summary. A sealed lapse must not show in an undo's report.
+var summaryKeys = []engine.Fact{
+	{Key: "step", Name: "Step"}, {Key: "round", Name: "Round of bidding"}, {Key: "operation", Name: "Operation"},
+	{Key: "outcome", Name: "Latest outcome"}, {Key: "sealed"},
+	{Key: "held", Name: "Static held"}, {Key: "social", Name: "Social pool"}, {Key: "orders", Name: "Orders given"},
+	{Key: "doghouse", Name: "Doghouse"}, {Key: "doghouse_by", Name: "Doghouse imposed by"},
+	{Key: "invested", Name: "Invested"}, {Key: "role", Name: "Condition"},
+}
+
+// bidKeys adds the key of each letter's bids.
+func bidKeys(keys []engine.Fact) []engine.Fact {
+	for n := range engine.MaxProposals {
+		keys = append(keys, engine.Fact{Key: "bid_" + nthLetter(n), Name: "Bids on " + nthLetter(n)})
+	}
+	return keys
+}
+
 // Summarize implements [engine.Rules].
 func (c *Cohort) Summarize(g *engine.Game, s *engine.Summary) {
 	s.Game.Text("step", string(c.Step())).Text("outcome", string(c.Outcome)).Number("sealed", len(g.Secrets))

@@ -15,7 +15,7 @@ func (c *Cohort) closeRound(p *engine.Play) {
 	total := b.Total(p.Game, leaders[0], 0)
 	switch {
 	case len(leaders) == 1:
-		p.Say("Bidding closes at %s, so %s wins", c.tally(p.Game), c.letter(leaders[0]))
+		p.Say("Bidding closes: %s wins with %d", c.letter(leaders[0]), total)
 	case b.Round == 1:
 		p.Say("%s tie at %d, and go to a second round", c.letters(leaders), total)
 		b.secondRound(p, leaders)

@@ -65,3 +65,5 @@ func isOrAre(ids []engine.CharacterID) string {
 	}
 	return "are"
 }
+
+func nthLetter(n int) string { return string(rune('A' + n%engine.MaxProposals)) }

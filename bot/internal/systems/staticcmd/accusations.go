@@ -15,9 +15,9 @@ var accusationCommands = []*command.Command{
 		Help:    "Ask that another member be charged with a lapse. They or the GM answer",
 		Example: "character:Moth lapse:promise-minor for:never came",
 		Options: []command.Option{
-			command.CharacterAmong("character", "Who strayed", command.Others),
-			command.Pick("lapse", "What kind of lapse", "lapse", catalogue),
-			command.Text("for", "What happened").Asked(),
+			command.CharacterAmong("character", "Who strayed", command.Others).Labelled("Who strayed"),
+			lapseOption,
+			storyOption,
 		},
 		Move: func(c *command.Context) engine.Move {
 			return static.Accuse{Character: c.Character("character"), Lapse: c.Pick("lapse").Name, For: c.Text("for")}
@@ -29,14 +29,44 @@ var accusationCommands = []*command.Command{
 		Path: "accusation dismiss", ButtonOnly: true, Who: command.GM, Options: []command.Option{accusationRef},
 		Move: func(c *command.Context) engine.Move { return static.DismissAccusation{Accusation: c.Int("accusation")} },
 	},
-	{Path: "accusation amend", ButtonOnly: true, Options: []command.Option{accusationRef}, Show: showAmendments},
+	{
+		Path: "accusation amend", ButtonOnly: true, Title: "Amend",
+		Admit: func(c *command.Context) error {
+			_, err := answerable(c)
+			return err
+		},
+		Options: []command.Option{
+			accusationRef,
+			command.Pick("lapse", "What it really was", "lapse", amendments).
+				Adapted(asAccused(func(o command.Option, a static.Accusation) command.Option { return o.Filled(a.Lapse) })),
+			modifiersOption.Offering(func(c *command.Context) []ui.Item { return modifierItems(static.FamilyOf(accusation(c).Lapse)) }),
+			command.CharacterAmong("victims", "Who is owed Compensation", notAccused).Many().Asked().Adapted(accuserAsVictim),
+			storyOption.Adapted(asAccused(func(o command.Option, a static.Accusation) command.Option { return o.Filled(a.For) })),
+			costOption.Asked(),
+		},
+		Move: amended,
+	},
 }
 
-func chargeAsAccused(c *command.Context) engine.Move {
+// answerable finds the accusation that a button names, if the user may answer it.
+func answerable(c *command.Context) (static.Accusation, error) {
 	a, err := static.Of(c.Game).Accusation(c.Int("accusation"))
-	c.Fail(err)
-	return a.Stray()
+	if err == nil {
+		_, err = c.Game.Controlled(c.User, a.Offender)
+	}
+	if err != nil {
+		return static.Accusation{}, err
+	}
+	return a, nil
 }
+
+func accusation(c *command.Context) static.Accusation {
+	a, err := answerable(c)
+	c.Fail(err)
+	return a
+}
+
+func chargeAsAccused(c *command.Context) engine.Move { return accusation(c).Stray() }
 
 func accusationButton(label, path string, a static.Accusation) ui.Button {
 	return ui.Press(label, path).Number("accusation", a.ID)
@@ -55,21 +85,38 @@ func accusationPanel(v ui.View, a static.Accusation) ui.Panel {
 	return c
 }
 
-// showAmendments offers the other ways to answer an accusation: another lapse, or a sealed one.
-func showAmendments(c *command.Context) (ui.Reply, error) {
-	a, err := static.Of(c.Game).Accusation(c.Int("accusation"))
-	if err != nil {
-		return ui.Reply{}, err
+// amendments lists the other degrees of the lapse, and then the sealed lapses that the accused could reveal instead.
+func amendments(c *command.Context) []ui.Item {
+	a := accusation(c)
+	items := lapseItems(static.FamilyOf(a.Lapse))
+	for i := range items {
+		items[i].Family = ""
 	}
-	if _, err := c.Game.Controlled(c.User, a.Offender); err != nil {
-		return ui.Reply{}, err
+	for _, sealed := range sealedLapsesOf(c, a.Offender) {
+		items = append(items, ui.Item{ID: sealed.ID, Name: "sealed", Label: "Reveal: " + sealed.Label, About: "Charged as it was sealed"})
 	}
-	sealed, err := static.SealedLapses(c.Game, a.Offender)
-	r := ui.Reply{Lines: []ui.Markup{"Answer the accusation with:"}}
-	r.Buttons = []ui.Button{accusationButton("Another lapse", "static stray", a).Character("character", a.Offender)}
-	for _, kept := range sealed {
-		reveal := accusationButton("Reveal "+kept.Data.Working, "static reveal", a)
-		r.Buttons = append(r.Buttons, reveal.Character("character", a.Offender).Item("lapse", ui.Item{ID: kept.ID}))
+	return items
+}
+
+func amended(c *command.Context) engine.Move {
+	a := accusation(c)
+	if sealed := c.Pick("lapse").ID; sealed != 0 {
+		return static.Reveal{Character: a.Offender, Lapse: sealed, Accusation: a.ID}
 	}
-	return r, err
+	m := stray(c, a.Offender)
+	m.Accusation = a.ID
+	return m
+}
+
+func asAccused(fill func(command.Option, static.Accusation) command.Option) func(*command.Context, command.Option) command.Option {
+	return func(c *command.Context, o command.Option) command.Option { return fill(o, accusation(c)) }
+}
+
+func notAccused(c *command.Context, who *engine.Character) bool {
+	return who.ID != accusation(c).Offender
+}
+
+func accuserAsVictim(c *command.Context, o command.Option) command.Option {
+	a := accusation(c)
+	return askingVictims(o, static.FamilyOf(a.Lapse)).Filled(c.Game.Names(a.Stray().Victims))
 }

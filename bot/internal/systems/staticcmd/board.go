@@ -26,13 +26,17 @@ func status(v ui.View, who *engine.Character) []ui.Markup {
 		facts = append(facts, roleNames[op.Role(who.ID)])
 	}
 	beats := g.Balance(who.Account(static.Beats))
-	if beats >= static.BeatsPerExperience {
-		facts = append(facts, ui.Format("%d Experience", beats/static.BeatsPerExperience))
+	if n := experience(g, who); n > 0 {
+		facts = append(facts, ui.Format("%d Experience", n))
 	}
 	if beats%static.BeatsPerExperience > 0 {
 		facts = append(facts, ui.Escape(engine.Count(beats%static.BeatsPerExperience, "Beat", "Beats")))
 	}
 	return facts
+}
+
+func experience(g *engine.Game, who *engine.Character) int {
+	return g.Balance(who.Account(static.Beats)) / static.BeatsPerExperience
 }
 
 func board(v ui.View) []ui.Section {
@@ -104,7 +108,10 @@ func proposalSection(g *engine.Game, room int) ui.Section {
 			c.Say("Agreed: %s", g.Names(agreed))
 		}
 	}
+	c.Lines = append(c.Lines, ordersGiven(g)...)
 	switch {
+	case len(cohort.Proposals) == 0:
+		return ui.Section{}
 	case b != nil:
 		return ui.Section{Heading: "Bids", Lines: c.Lines}
 	case cohort.Operation != nil:

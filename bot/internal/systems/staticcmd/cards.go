@@ -23,7 +23,7 @@ func window(v ui.View, w *engine.Window) ui.Panel {
 	case static.ShareWindow:
 		c.Say("%d Static is left to share.", g.Balance(engine.Pool(static.Unshared)))
 		c.Progress = c.Lines
-		c.Offer(true, ui.Press("Share", "op share").As(cohort.ShareOut.Leader(g)).Primary())
+		c.Offer(true, ui.Press("Share", "op distribute").As(cohort.ShareOut.Leader(g)).Primary())
 	}
 	return c
 }

@@ -1,9 +1,11 @@
 package staticcmd
 
 import (
+	"fmt"
 	"strconv"
 
 	"tribo/bot/internal/command"
+	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/static"
 )
@@ -15,7 +17,7 @@ var cohortCommands = []*command.Command{
 		Example: "kind:selflessness for:took the bullet",
 		Options: []command.Option{
 			command.Choice("kind", "A sacrifice for the cohort, or bearing with a member's Scar", static.Selflessness, static.Acceptance),
-			command.Text("for", "What you did").Asked(),
+			command.Text("for", "What you did").Asked().Labelled("What for"),
 			command.Scene,
 		},
 		Move: func(c *command.Context) engine.Move {
@@ -29,7 +31,7 @@ var cohortCommands = []*command.Command{
 		Options: []command.Option{
 			command.CharacterAmong("target", "Which debtor", func(c *command.Context, who *engine.Character) bool {
 				return static.Of(c.Game).Callable(c.Game, who.ID, c.Place)
-			}),
+			}).Offering(debtors),
 			command.Price("amount", "Static, a die each, up to their debt: 1 is a 30% chance, 2 is 51%, 3 is 66%, 4 is 76%"),
 		},
 		Move: func(c *command.Context) engine.Move {
@@ -54,11 +56,12 @@ var cohortCommands = []*command.Command{
 		Help:    "Roll a Chronicles of Darkness pool",
 		Example: "pool:5 again:9 for:pick the lock",
 		Options: []command.Option{
-			command.Number("pool", "How many dice. Below 1 it is a chance die", -engine.MaxPool, engine.MaxPool),
-			command.Choice("again", "The lowest face that adds a die; 10 by default", "10", "9", "8", "none").Asked(),
+			command.Number("pool", "How many dice. Below 1 it is a chance die", -engine.MaxPool, engine.MaxPool).Labelled("Dice"),
+			command.Choice("again", "The lowest face that adds a die; 10 by default", "10", "9", "8", "none").Asked().Offering(agains),
 			command.Flag("rote", "Roll failed dice once more").Asked(),
-			command.Choice("willpower", "Plain adds 3 dice. Boosted adds 5, for 1 from the Operation Pool", static.Plain, static.Boosted).Asked(),
-			command.Text("for", "What you are trying").Asked(),
+			command.Choice("willpower", "Plain adds 3 dice. Boosted adds 5, for 1 from the Operation Pool", static.Plain, static.Boosted).
+				Asked().Offering(willpowers),
+			command.Text("for", "What you are trying").Asked().Labelled("What for"),
 		},
 		Move: func(c *command.Context) engine.Move {
 			again := 10
@@ -76,8 +79,8 @@ var cohortCommands = []*command.Command{
 		Help:    "Spend Experience, which takes five Beats each",
 		Example: "experience:1 for:a dot of Stealth",
 		Options: []command.Option{
-			command.Number("experience", "How much Experience", 1, engine.MaxAmount/static.BeatsPerExperience),
-			command.Text("for", "What it buys").Asked(),
+			command.Number("experience", "How much Experience", 1, engine.MaxAmount/static.BeatsPerExperience).Adapted(notingExperience),
+			command.Text("for", "What it buys").Asked().Labelled("What for"),
 		},
 		Move: func(c *command.Context) engine.Move {
 			return static.Spend{Experience: c.Int("experience"), For: c.Text("for")}
@@ -90,4 +93,39 @@ var cohortCommands = []*command.Command{
 		Options: []command.Option{command.Number("dice", "Such as Presence + Persuasion", 1, 20)},
 		Move:    func(c *command.Context) engine.Move { return static.SetSocial{Dice: c.Int("dice")} },
 	},
+}
+
+func agains(*command.Context) []ui.Item {
+	return []ui.Item{{Name: "10", Label: "10-again"}, {Name: "9", Label: "9-again"}, {Name: "8", Label: "8-again"}, {Name: "none", Label: "No added dice"}}
+}
+
+// willpowers offers a boost only to someone who can have one.
+func willpowers(c *command.Context) []ui.Item {
+	items := []ui.Item{{Name: string(static.Plain), Label: "Plain", About: "Adds 3 dice"}}
+	boosted := ui.Item{Name: string(static.Boosted), Label: "Boosted"}
+	switch cohort := static.Of(c.Game); {
+	case cohort.Boosted(c.As, c.Place):
+		boosted.About = "Adds 5 dice. The pool has already paid"
+	case cohort.Operation != nil && cohort.Operation.CanBoost(c.Game, c.As):
+		boosted.About = "Adds 5 dice, for 1 from the pool. Rules out aborting"
+	default:
+		return items
+	}
+	return append(items, boosted)
+}
+
+func debtors(c *command.Context) (items []ui.Item) {
+	for _, who := range c.Game.Members() {
+		if static.Of(c.Game).Callable(c.Game, who.ID, c.Place) {
+			items = append(items, ui.Item{Name: who.Name, Label: fmt.Sprintf("%s, %d in debt", who, -c.Game.Balance(who.Account(static.Static)))})
+		}
+	}
+	return items
+}
+
+func notingExperience(c *command.Context, o command.Option) command.Option {
+	if who := c.Game.Character(c.As); who != nil {
+		return o.Noting("%s has %d Experience", who, experience(c.Game, who))
+	}
+	return o
 }

@@ -9,11 +9,17 @@ import (
 	"tribo/engine/static"
 )
 
-var upTo = command.Number("up_to", "Private: keep raising for me while it is not ahead, up to this total", 1, engine.MaxStandingOrder).Asked()
+var upTo = command.Number("up_to", "Private: keep raising for me while it is not ahead, up to this total", 1, engine.MaxStandingOrder).
+	Asked().Labelled("Keep it ahead, up to").Adapted(func(c *command.Context, o command.Option) command.Option {
+	if c.Game.Settings.Pace == engine.Turns {
+		return o.Omitted()
+	}
+	return o
+})
 
 var decisionCommands = []*command.Command{
 	{
-		Path: "op propose", Who: command.Player,
+		Path: "op propose", Who: command.Player, Admit: during("", static.StepProposing, static.StepUnderway),
 		Help:    "Propose the next operation",
 		Example: "goal:Steal the serum plan:By night, through the roof",
 		Options: []command.Option{command.Text("goal", "What the cohort should achieve"), command.Text("plan", "How")},
@@ -32,21 +38,21 @@ var decisionCommands = []*command.Command{
 		Move: func(c *command.Context) engine.Move { return static.Withdraw{Proposal: proposalID(c)} },
 	},
 	{
-		Path: "op agree", Who: command.Player,
+		Path: "op agree", Who: command.Player, Admit: during(static.StepProposing),
 		Help:    "Agree with a proposal. When everyone does, investing begins",
 		Example: "proposal:A",
 		Options: []command.Option{proposal("Which proposal you agree with")},
 		Move:    func(c *command.Context) engine.Move { return static.Agree{Proposal: proposalID(c)} },
 	},
 	{
-		Path: "op adopt", Who: command.GM,
+		Path: "op adopt", Who: command.GM, Admit: during(static.StepProposing),
 		Help:    "Declare consensus on a proposal",
 		Example: "proposal:A",
 		Options: []command.Option{proposal("Which proposal the cohort has settled on")},
 		Move:    func(c *command.Context) engine.Move { return static.Adopt{Proposal: proposalID(c)} },
 	},
 	{
-		Path: "op call-question", Who: command.Player,
+		Path: "op call-question", Who: command.Player, Admit: during(static.StepProposing),
 		Help:    "End the debate and start bidding, with a bid of your own",
 		Example: "proposal:B amount:2",
 		Options: []command.Option{proposal("Which proposal you bid on"), command.Price("amount", "Your opening bid; 1 by default").Asked(), upTo},
@@ -55,7 +61,7 @@ var decisionCommands = []*command.Command{
 		},
 	},
 	{
-		Path: "op bid", Who: command.Player, While: floor,
+		Path: "op bid", Who: command.Player, While: floor, Admit: during(static.StepBidding),
 		Help:    "Add to your bid on a proposal. Only winning bids are spent",
 		Example: "proposal:A amount:1 up_to:4",
 		Options: []command.Option{
@@ -68,31 +74,36 @@ var decisionCommands = []*command.Command{
 		},
 	},
 	{
-		Path: "op pass", Who: command.Player, While: floor,
+		Path: "op pass", Who: command.Player, While: floor, Admit: during(static.StepBidding, static.StepInvesting),
 		Help: "Bid or invest nothing more, as things stand",
 		Move: func(*command.Context) engine.Move { return static.Pass{} },
 	},
 	{
-		Path: "op tiebreak", Who: command.Player, While: floor,
+		Path: "op tiebreak", Who: command.Player, While: floor, Admit: during(static.StepBidding),
 		Help:    "In a second round: say which proposal you roll for if the tie holds",
 		Example: "proposal:B",
 		Options: []command.Option{proposal("Which proposal you would roll for").Among(running)},
 		Move:    func(c *command.Context) engine.Move { return static.Tiebreak{Proposal: proposalID(c)} },
 	},
 	{
-		Path: "op invest", Who: command.Player, While: floor,
+		Path: "op invest", Who: command.Player, While: floor, Admit: during(static.StepInvesting),
 		Help:    "Put Static in the Operation Pool. The top investor leads",
 		Example: "amount:2",
-		Options: []command.Option{command.Price("amount", "How much Static to add. The top investor leads")},
+		Options: []command.Option{command.Price("amount", "How much Static to add. The top investor leads").Adapted(notingTop)},
 		Move:    func(c *command.Context) engine.Move { return static.Invest{Amount: c.Int("amount")} },
 	},
 	{
-		Path: "op dissent", Who: command.Player, While: floor,
+		Path: "op dissent", Who: command.Player, While: floor, Admit: during(static.StepInvesting),
 		Help:    "Object to the operation, for 1 Static. More dissenters than investors is a mutiny",
 		Example: "touchstone:True",
 		Options: []command.Option{command.Flag("touchstone", "Free: it endangers a Loyalty Touchstone, or aids a Conviction one")},
 		Move:    func(c *command.Context) engine.Move { return static.Dissent{Touchstone: c.Bool("touchstone")} },
 	},
+}
+
+// during admits a button in some steps, and in others says what the cohort is doing.
+func during(steps ...static.Step) func(*command.Context) error {
+	return func(c *command.Context) error { return static.Of(c.Game).During(steps...) }
 }
 
 func proposal(help string) command.Option {
@@ -114,7 +125,7 @@ func proposalID(c *command.Context) int {
 }
 
 func proposalItem(p static.Proposal) ui.Item {
-	return ui.Item{ID: p.ID, Name: p.Letter, Label: p.Letter + ": " + p.Brief(), Also: []string{p.Goal, p.Plan}}
+	return ui.Item{ID: p.ID, Name: p.Letter, Label: p.Letter + ": " + p.Name(), About: p.Plan, Also: []string{p.Goal, p.Plan}}
 }
 
 func running(c *command.Context, item ui.Item) bool {
@@ -127,4 +138,19 @@ func floor(g *engine.Game) int {
 		return f.ID
 	}
 	return 0
+}
+
+// notingTop says what the actor has, and what they would have to beat.
+func notingTop(c *command.Context, o command.Option) command.Option {
+	op, who := static.Of(c.Game).Operation, c.Game.Character(c.As)
+	if op == nil || who == nil {
+		return o
+	}
+	top := 0
+	for id, invested := range op.Investments {
+		if id != who.ID {
+			top = max(top, invested)
+		}
+	}
+	return o.Noting("You have %d free and %d invested. The most from anyone else is %d", c.Game.Free(who.Account(static.Static)), op.Investments[who.ID], top)
 }

@@ -9,7 +9,14 @@ import (
 	"tribo/engine/static"
 )
 
-// A desk gathers one user's inbox, the most pressing buttons first.
+// The groups of the inbox's buttons.
+const (
+	groupOperation = "The operation"
+	groupStatic    = "Static and dice"
+	groupLapses    = "Lapses"
+)
+
+// A desk gathers one user's inbox, the likeliest buttons first.
 type desk struct {
 	ui.View
 	ui.Panel
@@ -22,62 +29,66 @@ func inbox(v ui.View) (ui.Panel, error) {
 	d.orders()
 	d.operation()
 	d.routine()
-	err := errors.Join(d.sealed(), d.lapses())
+	d.proposals()
+	d.offers()
+	err := errors.Join(d.lapses(), d.sealed())
 	return d.Panel, err
 }
 
-func (d *desk) solvent(who *engine.Character) bool {
-	return d.Game.Free(who.Account(static.Static)) > 0
-}
+func (d *desk) solvent(who *engine.Character) bool { return solvent(d.Game, who) }
 
 func (d *desk) routine() {
-	g, mine := d.Game, d.Mine()
-	for _, virtue := range []static.Virtue{static.Selflessness, static.Acceptance} {
+	g, playing := d.Game, len(d.Mine()) > 0
+	for _, virtue := range virtues {
 		unclaimed := func(who *engine.Character) bool { return !g.Claimed(virtue.Use(who.ID, d.Place)) }
-		d.Offer(d.Any(unclaimed), ui.Press(engine.Capital(string(virtue)), "static earn").With("kind", string(virtue)))
+		d.Offer(d.Any(unclaimed), earn(virtue).In(groupStatic))
 	}
-	d.Offer(d.Any(d.solvent), ui.Press("Bribe", "static bribe"))
+	d.Offer(playing, ui.Press("Roll", "static roll").In(groupStatic))
+	d.Offer(d.Any(d.solvent) && len(g.Cast()) > 1, ui.Press("Bribe", "static bribe").In(groupStatic))
+	experienced := func(who *engine.Character) bool { return experience(g, who) > 0 }
+	d.Offer(d.Any(experienced), ui.Press("Spend Experience", "static spend").Under(groupStatic))
+	d.Offer(playing, ui.Press("Set Social pool", "static social").Under(groupStatic))
+	d.Offer(d.IsGM() && len(g.Cast()) > 0, chargeLapse.In(groupLapses))
+	d.Offer(playing && !d.IsGM(), confession(d.View).In(groupLapses))
+}
+
+// offers shows those that the user has made. The ones that they must answer head the inbox.
+func (d *desk) offers() {
 	for _, offer := range d.cohort.Offers {
-		if g.Plays(d.User, offer.From) {
-			to := g.Character(offer.To)
-			d.Say("Your offer to %s is open: “%s”", to, engine.Shorten(offer.Terms, 100))
-			d.Offer(true, ui.Press("Withdraw from "+to.Name, "offer withdraw").Number("offer", offer.ID))
+		if maker, answerer := offer.Sides(); d.Game.Plays(d.User, maker) {
+			other := d.Game.Character(answerer)
+			d.Say("Your offer to %s is open, at %d Static: “%s”", other, offer.Amount(d.Game), engine.Shorten(offer.Terms, brief))
+			d.Offer(true, offerButton("Withdraw from "+other.Name, "offer withdraw", offer).Under(groupStatic))
 		}
-	}
-	debtor := slices.ContainsFunc(g.Members(), func(who *engine.Character) bool { return d.cohort.Callable(g, who.ID, d.Place) })
-	canCall := func(who *engine.Character) bool { return d.solvent(who) && !g.Claimed(static.CallOutUse(who.ID)) }
-	d.Offer(debtor && d.Any(canCall), ui.Press("Call out", "static callout"))
-	d.Offer(len(mine) > 0, ui.Press("Roll", "static roll"))
-	switch {
-	case d.IsGM():
-		d.Offer(len(g.Members()) > 0, ui.Press("Charge a lapse", "static stray"))
-	case len(mine) == 1:
-		d.Offer(true, ui.Press("Confess", "static stray").Character("character", mine[0].ID))
-	case len(mine) > 1:
-		d.Offer(true, ui.Press("Confess", "static stray"))
 	}
 }
 
+// decision shows the step of a decision to those it does not wait for, who may still add to it.
 func (d *desk) decision() {
-	g, cohort, step := d.Game, d.cohort, d.cohort.Step()
-	if f := cohort.Floor(); f != nil {
-		// Someone who has had their say may still add to it.
-		if w := g.Window(f.Window); !d.Any(func(who *engine.Character) bool { return slices.Contains(w.For, who.ID) }) {
-			if d.Any(func(who *engine.Character) bool { return f.Allows(who.ID) }) {
-				d.Panel = window(d.View, w)
-			}
-		}
+	w := d.Game.Window(d.cohort.Undecided)
+	if f := d.cohort.Floor(); f != nil {
+		w = d.Game.Window(f.Window)
+	}
+	if w == nil || d.IsGM() && w.GM || d.Any(func(who *engine.Character) bool { return slices.Contains(d.Game.Waiting(w).Characters, who.ID) }) {
 		return
 	}
-	if step == static.StepProposing && len(d.Mine()) > 0 {
-		for _, p := range cohort.Proposals {
-			d.Say("Proposal **%s** %s", p.Letter, p.Brief())
-		}
-		d.Offer(true, stepPanel(d.View, g.Window(cohort.Undecided)).Buttons...)
+	step := stepPanel(d.View, w)
+	d.Lines = append(d.Lines, step.Lines...)
+	for _, b := range step.Buttons {
+		d.Offer(true, b.In(groupOperation))
 	}
-	d.Offer(d.Any(func(who *engine.Character) bool { return !cohort.Members[who.ID].Banned }), ui.Press("Propose", "op propose"))
+}
+
+func (d *desk) proposals() {
+	g, cohort := d.Game, d.cohort
+	if cohort.Floor() != nil {
+		return
+	}
+	unbanned := func(who *engine.Character) bool { return !cohort.Members[who.ID].Banned }
+	d.Offer(d.Any(unbanned) && len(cohort.Proposals) < engine.MaxProposals, ui.Press("Propose", "op propose").In(groupOperation))
+	d.Offer(len(d.Mine()) > 0 && len(cohort.Proposals) > 0, giveOrders.In(groupOperation))
 	proposed := slices.ContainsFunc(cohort.Proposals, func(p static.Proposal) bool { return g.Plays(d.User, p.By) })
-	d.Offer(proposed, ui.Press("Withdraw a proposal", "op withdraw"))
+	d.Offer(proposed, ui.Press("Withdraw a proposal", "op withdraw").Under(groupOperation))
 }
 
 // orders shows orders and standing orders to their makers and the GMs.
@@ -100,65 +111,52 @@ func (d *desk) orders() {
 
 func (d *desk) operation() {
 	g, op := d.Game, d.cohort.Operation
-	if d.cohort.Step() != static.StepUnderway {
+	for _, who := range d.Mine() {
+		d.Offer(d.cohort.Boosted(who.ID, d.Place), boostedRoll("Roll with the boost", who.ID).In(groupOperation))
+	}
+	if op == nil {
 		return
 	}
-	pool := g.Balance(engine.Pool(static.Pool))
-	d.Say("“%s” is underway, with %d in the pool.", op.Name(), pool)
+	if op.Investing == nil {
+		d.Say("“%s” is underway, with %d Static in the pool.", op.Name(), g.Balance(engine.Pool(static.Pool)))
+		d.parts(op)
+		d.refereeing(op)
+	}
+	d.Offer(d.IsGM(), ui.Press("Amend an investment", "op amend").Under(groupOperation))
+}
+
+// parts offers what the user's Conditions let them do.
+func (d *desk) parts(op *static.Operation) {
+	g := d.Game
 	if d.Concerns(op.Leader) {
-		d.Offer(pool > 0, ui.Press("Boost", "op boost").As(op.Leader))
-		d.Offer(true, ui.Press("Let all boost", "op allow").As(op.Leader))
-		d.Offer(!op.Boosted && !op.Loss, ui.Press("Abort", "op abort").As(op.Leader).Danger())
+		funded := g.Balance(engine.Pool(static.Pool)) > 0
+		d.Offer(funded, ui.Press("Boost", "op boost").As(op.Leader).In(groupOperation))
+		d.Offer(funded, ui.Press("Let all boost", "op allow").As(op.Leader).Under(groupOperation))
+		d.Offer(!op.Boosted && !op.Loss, ui.Press("Abort", "op abort").As(op.Leader).Danger().Under(groupOperation))
 	}
 	for _, who := range d.Mine() {
 		label := "Boost"
 		if len(d.Mine()) > 1 {
 			label += " " + who.Name
 		}
-		d.Offer(who.ID != op.Leader && op.CanBoost(g, who.ID), ui.Press(label, "op boost").As(who.ID).Character("character", who.ID))
+		own := ui.Press(label, "op boost").As(who.ID).Character("character", who.ID)
+		d.Offer(who.ID != op.Leader && op.CanBoost(g, who.ID), own.In(groupOperation))
 	}
 	dissenting := func(who *engine.Character) bool { return op.Role(who.ID) == static.Dissenting }
-	d.Offer(d.Any(dissenting) && !g.Claimed(static.PredictionUse(d.Place)), ui.Press("Predict", "op predict"))
-	if d.IsGM() {
-		d.Offer(true, ui.Press("End the operation", "op end"), ui.Press("Twist", "op twist"), ui.Press("Blunder", "op blunder"))
-		d.Offer(!op.Loss, ui.Press("Loss", "op loss"))
-		for _, p := range op.Predictions {
-			d.Offer(true, ui.Press("Twist, as "+g.Character(p.By).Name+" said", "op twist").Character("predicted_by", p.By))
-		}
-	}
+	d.Offer(d.Any(dissenting) && !g.Claimed(static.PredictionUse(d.Place)), ui.Press("Predict", "op predict").In(groupOperation))
 }
 
-func (d *desk) sealed() error {
-	all, err := engine.Secrets[static.Lapse](d.Game)
-	for _, kept := range all {
-		if d.Game.Privy(d.User, kept.Owner) {
-			who := d.Game.Character(kept.Owner)
-			d.Say("🔒 %s's sealed lapse, %s", who, describeLapse(kept.Data.Working, kept.Data.For))
-			d.Offer(d.Game.IsMember(who.ID), ui.Press("Reveal for "+who.Name, "static reveal").Character("character", who.ID))
-		}
+func (d *desk) refereeing(op *static.Operation) {
+	if !d.IsGM() {
+		return
 	}
-	return err
-}
-
-// lapses offers to forgive and to cover each other member's latest lapse.
-func (d *desk) lapses() error {
-	for _, offender := range d.Game.Members() {
-		number := d.cohort.Members[offender.ID].Lapse
-		if number == 0 || len(d.Mine()) == 0 {
-			continue
-		}
-		e, err := d.Game.Entry(d.Journal, number)
-		if err != nil {
-			return err
-		}
-		s, err := static.StandingOf(d.Game, d.Journal, e)
-		if s == nil || err != nil {
-			return err
-		}
-		silent := func(who *engine.Character) bool { return who != offender && !slices.Contains(s.Forgivers, who.ID) }
-		able := func(who *engine.Character) bool { return who != offender && d.solvent(who) }
-		d.Offer(forgivable(d.Game, s) && d.Any(silent), forgive("Forgive "+offender.Name, e, s))
-		d.Offer(coverable(d.Game, e, s) && d.Any(able), cover("Cover "+offender.Name, e, s))
+	d.Offer(true, ui.Press("End the operation", "op end").In(groupOperation), ui.Press("Twist", "op twist").In(groupOperation))
+	for _, p := range op.Predictions {
+		seer := d.Game.Character(p.By)
+		d.Say("%s predicts: “%s”", seer, engine.Shorten(p.Complication, brief))
+		d.Offer(true, ui.Press("Twist, as "+seer.Name+" said", "op twist").Character("predicted_by", p.By).In(groupOperation))
 	}
-	return nil
+	d.Offer(true, ui.Press("Blunder", "op blunder").In(groupOperation))
+	d.Offer(!op.Loss, ui.Press("Significant loss", "op loss").Under(groupOperation))
+	d.Offer(len(op.Investments) > 1, ui.Press("Change the leader", "op lead").Under(groupOperation))
 }

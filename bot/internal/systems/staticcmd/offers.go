@@ -17,9 +17,9 @@ var offerCommands = []*command.Command{
 		Help:    "Offer Static to another member for something you want",
 		Example: "to:Moth amount:2 for:take the stairs",
 		Options: []command.Option{
-			command.CharacterAmong("to", "Who gets the offer", command.Others),
+			command.CharacterAmong("to", "Who gets the offer", command.Others).Labelled("To whom"),
 			command.Price("amount", "How much Static"),
-			command.Text("for", "What you want for it"),
+			command.Text("for", "What you want for it").Labelled("In return for"),
 			command.Flag("private", "Show the terms only to them and the GM").Asked(),
 		},
 		Move: func(c *command.Context) engine.Move {
@@ -30,13 +30,14 @@ var offerCommands = []*command.Command{
 		Path: "static counter", Who: command.Player,
 		Help:    "Answer an offer, or change your own, with another amount. The same character still pays",
 		Example: "to:Vex amount:3",
-		Options: append([]command.Option{command.CharacterAmong("to", "The other side of the offer", haggling)}, counterOptions...),
+		Options: []command.Option{command.CharacterAmong("to", "The other side of the offer", haggling), counterAmount, counterTerms},
 		Move: func(c *command.Context) engine.Move {
 			return static.Counter{To: c.Character("to"), Amount: c.Int("amount"), For: c.Text("for")}
 		},
 	},
 	{
-		Path: "offer counter", ButtonOnly: true, Who: command.Owner, Options: slices.Concat(offerRef, counterOptions),
+		Path: "offer counter", ButtonOnly: true, Who: command.Owner, Title: "Counter", Admit: admitSides,
+		Options: []command.Option{command.Ref("offer"), counterAmount.Adapted(notingOffer), counterTerms},
 		Move: func(c *command.Context) engine.Move {
 			return static.Counter{Offer: c.Int("offer"), Amount: c.Int("amount"), For: c.Text("for")}
 		},
@@ -56,9 +57,26 @@ var offerCommands = []*command.Command{
 	{Path: "offer terms", ButtonOnly: true, Options: offerRef, Show: showTerms},
 }
 
-var counterOptions = []command.Option{
-	command.Amount("amount", "How much Static it should be instead"),
-	command.Text("for", "Other terms, if they change too").Asked(),
+var (
+	counterAmount = command.Amount("amount", "How much Static it should be instead")
+	counterTerms  = command.Text("for", "Other terms, if they change too").Asked().Labelled("Other terms")
+)
+
+func notingOffer(c *command.Context, o command.Option) command.Option {
+	offer, err := static.Of(c.Game).Offer(c.Int("offer"))
+	if err != nil {
+		return o
+	}
+	payer := c.Game.Character(offer.From)
+	return o.Noting("It stands at %d. %s pays, and has %d Static", offer.Amount(c.Game), payer, c.Game.Balance(payer.Account(static.Static)))
+}
+
+func admitSides(c *command.Context) error {
+	offer, err := static.Of(c.Game).Offer(c.Int("offer"))
+	if err == nil && !c.Game.Privy(c.User, offer.From, offer.To) {
+		return engine.Refuse("That offer is between %s. Make your own with /static bribe.", c.Game.Names([]engine.CharacterID{offer.From, offer.To}))
+	}
+	return err
 }
 
 func haggling(c *command.Context, who *engine.Character) bool {

@@ -1,6 +1,7 @@
 package staticcmd
 
 import (
+	"fmt"
 	"slices"
 
 	"tribo/bot/internal/command"
@@ -11,82 +12,82 @@ import (
 
 var operationCommands = []*command.Command{
 	{
-		Path: "op boost", Who: command.Owner, While: operation,
+		Path: "op boost", Who: command.Owner, While: operation, Admit: during(static.StepUnderway),
 		Help:    "Spend 1 from the pool on Willpower: your own if Invested, anyone's if you lead",
 		Example: "character:Moth kind:resistance",
 		Options: []command.Option{
 			command.CharacterAmong("character", "Whose Willpower", member).Picked(),
-			command.Choice("kind", "What it buys: +5 dice, or +3 resistance", "dice", "resistance").Picked(),
+			command.Choice("kind", "What it buys: +5 dice, or +3 resistance", "dice", "resistance").Picked().Offering(boostKinds),
+		},
+		Warning: func(c *command.Context) string {
+			if op := static.Of(c.Game).Operation; op != nil && !op.Boosted && !op.Loss {
+				return "After a boost, the operation can no longer be aborted."
+			}
+			return ""
 		},
 		Move: func(c *command.Context) engine.Move {
 			return static.Boost{Character: c.Character("character"), Resistance: c.Text("kind") == "resistance"}
 		},
 	},
 	{
-		Path: "op allow", Who: command.Owner, While: operation,
+		Path: "op allow", Who: command.Owner, While: operation, Admit: during(static.StepUnderway),
 		Help:    "Leader: let any member boost without asking you",
 		Example: "keep:2",
-		Options: []command.Option{command.Number("keep", "How much must stay in the pool", 0, engine.MaxAmount)},
+		Options: []command.Option{command.Number("keep", "How much must stay in the pool", 0, engine.MaxAmount).Labelled("Keep in the pool").Adapted(notingPool)},
 		Move:    func(c *command.Context) engine.Move { return static.Allow{Keep: c.Int("keep")} },
 	},
 	{
-		Path: "op predict", Who: command.Player, While: operation,
+		Path: "op predict", Who: command.Player, While: operation, Admit: during(static.StepUnderway),
 		Help:    "Dissenter: foresee a complication. The dissenters share one a scene",
 		Example: "complication:The guard has a dog",
 		Options: []command.Option{command.Text("complication", "What will go wrong"), command.Scene},
 		Move:    func(c *command.Context) engine.Move { return static.Predict{Complication: c.Text("complication")} },
 	},
 	{
-		Path: "op twist", Who: command.GM, While: operation,
+		Path: "op twist", Who: command.GM, While: operation, Admit: during(static.StepUnderway),
 		Help:    "A complication arises: a Beat for each dissenter",
 		Example: "predicted_by:Moth",
 		Options: []command.Option{command.CharacterAmong("predicted_by", "The dissenter who foresaw it", predicted).Optional()},
 		Move:    func(c *command.Context) engine.Move { return static.Twist{PredictedBy: c.Character("predicted_by")} },
 	},
 	{
-		Path: "op blunder", Who: command.GM, While: operation,
+		Path: "op blunder", Who: command.GM, While: operation, Admit: during(static.StepUnderway),
 		Help: "A member failed their part: a Beat for the leader",
 		Move: func(*command.Context) engine.Move { return static.Blunder{} },
 	},
 	{
-		Path: "op loss", Who: command.GM, While: operation,
+		Path: "op loss", Who: command.GM, While: operation, Admit: during(static.StepUnderway),
 		Help: "Something significant is lost, which rules out aborting",
 		Move: func(*command.Context) engine.Move { return static.Loss{} },
 	},
 	{
-		Path: "op abort", Who: command.Owner, While: operation,
-		Help: "Leader: call the operation off for 1 Static, before any boost or loss",
-		Move: func(*command.Context) engine.Move { return static.Abort{} },
+		Path: "op abort", Who: command.Owner, While: operation, Admit: during(static.StepUnderway),
+		Help:    "Leader: call the operation off for 1 Static, before any boost or loss",
+		Warning: endsOperation,
+		Move:    func(*command.Context) engine.Move { return static.Abort{} },
 	},
 	{
-		Path: "op end", Who: command.GM, While: operation,
+		Path: "op end", Who: command.GM, While: operation, Admit: during(static.StepUnderway),
 		Help:    "End the operation, and settle its pool",
 		Example: "outcome:success",
-		Options: []command.Option{command.Choice("outcome", "How it went", static.Success, static.Failure, static.Inconclusive)},
+		Options: []command.Option{command.Choice("outcome", "How it went", static.Success, static.Failure, static.Inconclusive).Offering(outcomes)},
+		Title:   "End the operation",
+		Warning: endsOperation,
 		Move:    func(c *command.Context) engine.Move { return static.End{Outcome: static.Outcome(c.Text("outcome"))} },
 	},
 	{
-		Path: "op share", Who: command.Owner, While: shareOut,
-		Help:    "Leader: hand out the pool after a success",
-		Example: "to:Moth amount:2",
-		Options: []command.Option{command.CharacterAmong("to", "Who gets a share", member), command.Amount("amount", "How much Static")},
-		Move: func(c *command.Context) engine.Move {
-			return static.Share{To: c.Character("to"), Amount: c.Int("amount")}
-		},
-	},
-	{
-		Path: "op lead", Who: command.GM, While: operation,
+		Path: "op lead", Who: command.GM, While: operation, Admit: during(static.StepUnderway),
 		Help:    "Make an investor the leader",
 		Example: "character:Moth",
 		Options: []command.Option{command.CharacterAmong("character", "The new leader", invested)},
 		Move:    func(c *command.Context) engine.Move { return static.Lead{Character: c.Character("character")} },
 	},
 	{
-		Path: "op amend", Who: command.GM, While: operation,
+		Path: "op amend", Who: command.GM, While: operation, Admit: during(static.StepInvesting, static.StepUnderway),
 		Help:    "Set what a member invested, to mend a slip. The pool and the leader follow",
 		Example: "character:Vex invested:1",
 		Options: []command.Option{
-			command.CharacterAmong("character", "Whose investment", member),
+			command.CharacterAmong("character", "Whose investment", member).Offering(investments),
 			command.Number("invested", "What they should have invested in all", 0, engine.MaxAmount),
 		},
 		Move: func(c *command.Context) engine.Move {
@@ -108,11 +109,34 @@ func operation(g *engine.Game) int {
 	return 0
 }
 
-func shareOut(g *engine.Game) int {
-	if s := static.Of(g).ShareOut; s != nil {
-		return s.ID
+func endsOperation(*command.Context) string { return "This ends the operation, and settles its pool." }
+
+func boostKinds(*command.Context) []ui.Item {
+	return []ui.Item{
+		{Name: "dice", Label: "Dice", About: "Willpower adds 5 dice to the next roll, not 3"},
+		{Name: "resistance", Label: "Resistance", About: "Willpower adds 3 to a resistance, not 2"},
 	}
-	return 0
+}
+
+func outcomes(*command.Context) []ui.Item {
+	return []ui.Item{
+		{Name: string(static.Success), Label: "Success", About: "The goal is reached. Investors earn 1, and the leader shares out the pool"},
+		{Name: string(static.Failure), Label: "Failure", About: "Nothing is gained. Dissenters earn 1, and the pool is lost"},
+		{Name: string(static.Inconclusive), Label: "Inconclusive", About: "Something else is gained. Investors and dissenters earn 1, and the pool is split"},
+	}
+}
+
+func investments(c *command.Context) (items []ui.Item) {
+	if op := static.Of(c.Game).Operation; op != nil {
+		for _, who := range c.Game.Members() {
+			items = append(items, ui.Item{Name: who.Name, About: fmt.Sprint("Invested ", op.Investments[who.ID])})
+		}
+	}
+	return items
+}
+
+func notingPool(c *command.Context, o command.Option) command.Option {
+	return o.Noting("The pool holds %d", c.Game.Balance(engine.Pool(static.Pool)))
 }
 
 func member(c *command.Context, who *engine.Character) bool { return c.Game.IsMember(who.ID) }

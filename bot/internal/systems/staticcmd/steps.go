@@ -25,19 +25,26 @@ func stepPanel(v ui.View, w *engine.Window) ui.Panel {
 	}
 	c.Offer(anyone(v, func(who *engine.Character) bool { return cohort.Outdated(who.ID) }) && slices.ContainsFunc(w.For, cohort.Outdated),
 		ui.Press("Keep orders", "op keep"))
-	var given ui.Panel
-	if ids := memberIDs(g, func(id engine.CharacterID) bool { return cohort.Members[id].Orders != nil }); len(ids) > 0 {
-		given.Say("Orders given: %s", g.Names(ids))
-	}
+	c.Progress = append(c.Progress, ordersGiven(g)...)
 	if f := cohort.Floor(); f != nil && len(f.Passed) > 0 {
-		given.Say("Passed: %s", g.Names(f.Passed))
+		c.Progress = append(c.Progress, ui.Format("Passed: %s", g.Names(f.Passed)))
 	}
-	c.Progress = append(c.Progress, given.Lines...)
 	return c
+}
+
+// ordersGiven says who has given orders, and nothing of what they are.
+func ordersGiven(g *engine.Game) []ui.Markup {
+	ids := memberIDs(g, func(id engine.CharacterID) bool { return static.Of(g).Members[id].Orders != nil })
+	if len(ids) == 0 {
+		return nil
+	}
+	return []ui.Markup{ui.Format("Orders given: %s", g.Names(ids))}
 }
 
 // anyone is View.Any, except that a public view has everyone's buttons.
 func anyone(v ui.View, test func(*engine.Character) bool) bool { return v.User == "" || v.Any(test) }
+
+func playing(v ui.View) bool { return v.User == "" || len(v.Mine()) > 0 }
 
 func memberIDs(g *engine.Game, test func(engine.CharacterID) bool) (ids []engine.CharacterID) {
 	for _, who := range g.Members() {
@@ -60,8 +67,7 @@ func proposingPanel(v ui.View) ui.Panel {
 		}
 	}
 	c.Progress = progress.Lines
-	playing := v.User == "" || len(v.Mine()) > 0
-	c.Offer(playing, giveOrders, ui.Press("Agree", "op agree"))
+	c.Offer(playing(v), giveOrders, ui.Press("Agree", "op agree"))
 	c.Offer(callable(v), ui.Press("Call the question", "op call"))
 	c.Offer(v.User == "" || v.IsGM(), ui.Press("Adopt one", "op adopt"))
 	return c
@@ -83,10 +89,10 @@ func biddingPanel(v ui.View) ui.Panel {
 		c.Say("**%s** %s · %s", p.Letter, p.Brief(), bids(g, b, p))
 	}
 	c.Progress = slices.Clone(c.Lines)
-	c.Offer(true, giveOrders)
+	c.Offer(playing(v), giveOrders)
 	c.Offer(anyone(v, func(who *engine.Character) bool { return b.Floor.Allows(who.ID) && solvent(g, who) }), bidButtons(cohort)...)
 	c.Offer(mayPass(v, b.Floor), ui.Press("Pass", "op pass"))
-	c.Offer(b.Round > 1, ui.Press("Tiebreak", "op tiebreak"))
+	c.Offer(b.Round > 1 && playing(v), ui.Press("Tiebreak", "op tiebreak"))
 	return c
 }
 
@@ -113,12 +119,13 @@ func investingPanel(v ui.View) ui.Panel {
 	c.Say("Goal: %s", engine.Shorten(op.Goal, 2*brief))
 	c.Say("Plan: %s", engine.Shorten(op.Plan, 2*brief))
 	c.Progress = stakes(g, op)
+	c.Progress = append(c.Progress, "-# The top investor leads. Dissent costs 1 Static, or nothing for a Touchstone.")
 	c.Lines = append(c.Lines, c.Progress...)
-	free := func(who *engine.Character) bool {
+	unbound := func(who *engine.Character) bool {
 		return op.Investing.Allows(who.ID) && op.Role(who.ID) != static.Dissenting
 	}
-	uncommitted := func(who *engine.Character) bool { return free(who) && op.Investments[who.ID] == 0 }
-	c.Offer(anyone(v, func(who *engine.Character) bool { return free(who) && solvent(g, who) }), ui.Press("Invest", "op invest").Primary())
+	uncommitted := func(who *engine.Character) bool { return unbound(who) && op.Investments[who.ID] == 0 }
+	c.Offer(anyone(v, func(who *engine.Character) bool { return unbound(who) && solvent(g, who) }), ui.Press("Invest", "op invest").Primary())
 	c.Offer(mayPass(v, op.Investing), ui.Press("Pass", "op pass"))
 	c.Offer(anyone(v, func(who *engine.Character) bool { return uncommitted(who) && solvent(g, who) }), ui.Press("Dissent", "op dissent"))
 	c.Offer(anyone(v, uncommitted), ui.Press("Dissent for a Touchstone", "op dissent").With("touchstone", "yes"))

@@ -15,7 +15,7 @@ var System = &command.System{
 		{Name: "static", Help: "Cohort Static: earn, bribe, stray, call out and roll"},
 		{Name: "op", Help: "Cohort Static: decide on an operation, and run it"},
 	},
-	Commands: slices.Concat(cohortCommands, offerCommands, lapseCommands, accusationCommands, decisionCommands, orderCommands, operationCommands),
+	Commands: slices.Concat(cohortCommands, offerCommands, lapseCommands, accusationCommands, decisionCommands, orderCommands, operationCommands, shareCommands),
 	Screens: ui.Screens{
 		Rules: static.System,
 		About: []ui.Markup{
@@ -24,6 +24,8 @@ var System = &command.System{
 			"An operation goes from proposals to bidding, to investing, to its outcome.",
 			"-# An optional rule for *Deviant: The Renegades*. Tribo is unofficial.",
 		},
+		Words:  slices.Concat(cohortWords, operationWords, lapseWords()),
+		Claims: claims,
 		Board:  board,
 		Status: status,
 		Window: window,

@@ -1,0 +1,33 @@
+package staticcmd
+
+import (
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/engine/static"
+)
+
+var virtues = []static.Virtue{static.Selflessness, static.Acceptance}
+
+var chargeLapse = ui.Press("Charge a lapse", "static stray")
+
+func earn(virtue static.Virtue) ui.Button {
+	return ui.Press(engine.Capital(string(virtue)), "static earn").With("kind", string(virtue))
+}
+
+func confession(v ui.View) ui.Button {
+	b := ui.Press("Confess a lapse", "static stray")
+	if mine := v.Mine(); len(mine) == 1 {
+		return b.Character("character", mine[0].ID)
+	}
+	return b
+}
+
+// claims offers what a post can earn or cost. The post is the reason, so earning asks for none.
+func claims(v ui.View, author engine.CharacterID) (c ui.Panel) {
+	for _, virtue := range virtues {
+		c.Offer(true, earn(virtue).As(author).With("for", ""))
+	}
+	c.Offer(v.IsGM(), chargeLapse.Character("character", author))
+	c.Offer(!v.IsGM(), confession(v))
+	return c
+}
