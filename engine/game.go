@@ -123,11 +123,8 @@ func (m Create) Apply(p *Play) error {
 	}
 	p.Name, p.GMs, p.Links = name, []Person{p.entry.By}, []Link{m.Link}
 	p.outsideUndo = true
-	if p.parent(p.entry.Place) != "" {
-		p.Say("This game takes the whole channel, with all its threads")
-	}
+	p.sayScope()
 	p.Say("%s begins, a game of %s", name, p.system.Name).Leading(". Its GM is").Naming(p.entry.By)
-	p.TellTable()
 	p.Say("Join with /character create. After that, /tribo is the only command you need")
 	p.Rules.Begin(p)
 	return nil

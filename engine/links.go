@@ -47,6 +47,14 @@ func (g *Game) linksFit() error {
 	return nil
 }
 
+// sayScope warns of what a game that begins in a thread has taken.
+func (p *Play) sayScope() {
+	if p.parent(p.entry.Place) != "" {
+		p.Say("This game takes the whole channel, with all its threads")
+	}
+	p.TellTable()
+}
+
 // AddLink adds a channel or a thread to the game.
 type AddLink struct {
 	ByGM
@@ -102,7 +110,7 @@ func (m RemoveLink) Apply(p *Play) error {
 // server does, when a second game begins in a forum.
 type KeepThreads struct {
 	Channel Place `json:"channel"`
-	// Threads are the newest last. The one that the channel was linked from is always kept.
+	// Threads are in order of need, since there may be too many. The one that the channel was linked from is always kept.
 	Threads []Place `json:"threads,omitempty"`
 }
 
@@ -112,13 +120,17 @@ func (m KeepThreads) Apply(p *Play) error {
 		return ByGM{}.permit(p)
 	}
 	at := p.link(m.Channel)
-	if at < 0 || p.Links[at].Posts == m.Channel {
+	var threads []Place
+	if at >= 0 {
+		threads = slices.DeleteFunc(append([]Place{p.Links[at].Posts}, m.Threads...), func(thread Place) bool { return thread == m.Channel })
+	}
+	if len(threads) == 0 {
 		return Refuse("%s does not have this thread's whole channel. /game settings lists its places.", p.Name)
 	}
 	p.outsideUndo = true
-	first, role := p.Links[at].Posts, p.Roles[m.Channel]
+	first, role := threads[0], p.Roles[m.Channel]
 	p.Links = slices.Delete(p.Links, at, at+1)
-	for _, thread := range append([]Place{first}, m.Threads...) {
+	for _, thread := range threads {
 		if p.Linked(thread) {
 			continue
 		}
@@ -171,6 +183,7 @@ func (m LosePlace) Apply(p *Play) error {
 		last.Gone = true
 		p.Links = []Link{last}
 	}
+	p.entry.Place = p.Home()
 	p.Say("One of the places of %s has been deleted. A GM adds another with /game link", p.Name)
 	p.NotifyGMs()
 	return nil

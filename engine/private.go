@@ -61,6 +61,9 @@ func (g *Game) Sees(u User, w *Window) bool { return !g.Confined(w) || g.Privy(u
 func (e *Entry) InPlace() *Entry {
 	shown := *e
 	shown.Secluded, shown.inPlace = nil, true
+	if e.Secluded != nil && e.Secluded.Told {
+		shown.Notes = append(slices.Clip(e.Notes), &Note{Text: "This is the table's business, so it has been told all of it"})
+	}
 	return &shown
 }
 

@@ -124,6 +124,7 @@ func (Restore) Apply(p *Play) error {
 	}
 	p.GMs, p.outsideUndo = []Person{p.entry.By}, true
 	p.Final("a restoring")
+	p.sayScope()
 	p.Say("%s is restored from an export, and goes on here in %s", p.Name, p.ChapterName()).Leading(". Its GM is").Naming(p.entry.By)
 	for _, w := range p.Windows {
 		p.Recall(w)

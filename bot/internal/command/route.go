@@ -2,15 +2,12 @@ package command
 
 import (
 	"cmp"
-	"errors"
 	"strconv"
 	"strings"
 
 	"tribo/bot/internal/discord"
-	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
-	"tribo/store"
 )
 
 var errOutOfDate = engine.Refuse("That button is out of date. /tribo shows what you can do now.")
@@ -19,7 +16,10 @@ var errOutOfDate = engine.Refuse("That button is out of date. /tribo shows what 
 // belongs to, if it names one.
 func (r *Registry) Parse(i *discord.Interaction) (c *Context, game string, err error) {
 	b := ui.Button{Path: i.Command}
-	if i.Kind == discord.KindClick || i.Kind == discord.KindModal {
+	switch i.Kind {
+	case discord.KindMessageCommand:
+		b = ForPost(ui.Press("", ClaimPath), i.Target.ID)
+	case discord.KindClick, discord.KindModal:
 		var ok bool
 		if b, ok = ui.ParseButton(i.CustomID); !ok {
 			return nil, "", errOutOfDate
@@ -29,7 +29,8 @@ func (r *Registry) Parse(i *discord.Interaction) (c *Context, game string, err e
 	if c.Command == nil {
 		return nil, "", engine.Refuse("Tribo does not know that command. /help lists those it has.")
 	}
-	c.User, c.Place = engine.User(i.User), engine.Place(i.Channel.ID)
+	c.User, c.at = engine.User(i.User), engine.Place(i.Channel.ID)
+	c.Place = c.at
 	for _, a := range b.Args {
 		if a.Name != ui.ArgChosen {
 			c.args = append(c.args, a)
@@ -41,47 +42,6 @@ func (r *Registry) Parse(i *discord.Interaction) (c *Context, game string, err e
 		c.args = append(c.args, ui.Arg{Name: o.Name, Value: o.Value})
 	}
 	return c, b.Game, nil
-}
-
-// Link is the channel that the call was made in, or for a thread its parent.
-func (c *Context) Link() engine.Link {
-	here := c.Interaction.Channel
-	switch {
-	case !here.IsThread():
-		return engine.Link{Channel: engine.Place(here.ID), Posts: engine.Place(here.ID)}
-	case here.IsPrivateThread(): // never in a forum, so its parent takes messages
-		return engine.Link{Channel: engine.Place(here.Parent), Posts: engine.Place(here.Parent)}
-	}
-	return engine.Link{Channel: engine.Place(here.Parent), Posts: engine.Place(here.ID)}
-}
-
-// Here reports whether the call was made in a channel of the game that it acts on.
-func (c *Context) Here() bool { return c.Place == engine.Place(c.Interaction.Channel.ID) }
-
-// Load enters the game that a button named, or else the channel's.
-func (c *Context) Load(game string) error {
-	guild := c.Interaction.Guild
-	load := func() (*gamestore.Campaign, error) { return c.Games.At(guild, string(c.Link().Channel)) }
-	if game != "" {
-		load = func() (*gamestore.Campaign, error) { return c.Games.Load(store.GameID{Guild: guild, Game: game}) }
-	}
-	campaign, err := load()
-	switch {
-	case err == nil:
-		if c.Enter(campaign); !c.Game.Linked(c.Link().Channel) {
-			c.Place = c.Game.Home()
-		} else if here := c.Interaction.Channel; here.IsThread() {
-			c.Game.Visit(engine.Thread{ID: c.Place, Parent: engine.Place(here.Parent)}, here.IsPrivateThread())
-		}
-		return nil
-	case !errors.Is(err, store.ErrNotFound):
-		return err
-	case game != "":
-		return engine.Refuse("That button's game has been deleted. /tribo shows your games here.")
-	case !c.Command.Anywhere:
-		return engine.Refuse("There is no game in this channel. Go to your game's channel, or start one here with /game create.")
-	}
-	return nil
 }
 
 // permit refuses a call that the user may not make, or whose button is out of date.
@@ -101,12 +61,18 @@ func (c *Context) permit() error {
 	switch who := command.Who; {
 	case who == Moderator && !rights.HasAny(ModeratorRights):
 		return engine.Refuse("That takes Manage Server, Manage Channels, Manage Messages or Pin Messages in this channel. Ask a moderator.")
+	case who == GMOrAdmin && c.Game == nil && c.Damaged == nil: // a game is being picked, from those of the user
 	case who == GM && !c.IsGM():
 		return engine.Refuse("Only a GM of this game can do that. Ask one of them.")
-	case who == GMOrAdmin && !c.IsAdmin() && !c.IsGM():
+	case who == GMOrAdmin && !c.IsAdmin() && !c.RunsDamaged() && (c.Game == nil || !c.IsGM()):
 		return engine.Refuse("Only a GM of this game, or someone with Manage Server, can do that. Ask one of them.")
 	}
 	return nil
+}
+
+// RunsDamaged reports whether the game is damaged, and the user counts as its GM.
+func (c *Context) RunsDamaged() bool {
+	return c.Damaged.RunBy(c.User, c.Interaction.Permissions.HasAny(ModeratorRights))
 }
 
 // IsAdmin reports whether the user has Manage Server.
@@ -142,11 +108,6 @@ func (c *Context) chooseActor() error {
 	return nil
 }
 
-// Request is a move with the call's circumstances.
-func (c *Context) Request(move engine.Move) engine.Request {
-	return engine.Request{Move: move, User: c.User, As: c.As, Place: c.Place, Now: c.Now, Dice: c.Dice}
-}
-
 // Preview makes a move on a copy of the game, and returns the entry that it would write.
 func (c *Context) Preview(move engine.Move) (*engine.Entry, error) {
 	if c.err != nil {
@@ -156,6 +117,7 @@ func (c *Context) Preview(move engine.Move) (*engine.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.visit(scratch.Game)
 	request := c.Request(move)
 	request.Preview = true
 	result, err := scratch.Play(request)

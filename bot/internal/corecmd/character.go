@@ -10,9 +10,13 @@ var characterCommands = []*command.Command{
 		Path:    "character create",
 		Help:    "Join the game with a character. A GM names its player, or leaves the seat empty",
 		Example: "name:Vex",
-		Options: []command.Option{command.Name("name", "The character's name"), command.User("player", "GM: who plays it").Optional()},
+		Options: []command.Option{
+			command.Name("name", "The character's name"),
+			command.User("player", "GM: who plays it").Optional(),
+			command.Flag("npc", "GM: make it an NPC, which holds points and rolls, but is no member"),
+		},
 		Move: func(c *command.Context) engine.Move {
-			return engine.Join{Name: c.Text("name"), Player: c.Person("player")}
+			return engine.Join{Name: c.Text("name"), Player: c.Person("player"), NPC: c.Bool("npc")}
 		},
 	},
 	{
@@ -34,11 +38,19 @@ var characterCommands = []*command.Command{
 	reinstateCommand,
 	{
 		Path: "character assign", Who: command.GM,
-		Help:    "Hand a character to another player",
+		Help:    "Hand a character to another player, empty its seat, or make it an NPC",
 		Example: "character:Vex player:@moth",
-		Options: []command.Option{command.Character("character", "Which character"), command.User("player", "Its new player")},
+		Options: []command.Option{
+			command.Character("character", "Which character"),
+			command.User("player", "Its new player; leave it out to empty the seat").Optional(),
+			command.Flag("npc", "Make it an NPC, or a member again"),
+		},
 		Move: func(c *command.Context) engine.Move {
-			return engine.Assign{Character: c.Character("character"), Player: c.Person("player")}
+			m := engine.Assign{Character: c.Character("character"), Player: c.Person("player")}
+			if c.Has("npc") {
+				m.NPC = new(c.Bool("npc"))
+			}
+			return m
 		},
 	},
 	{

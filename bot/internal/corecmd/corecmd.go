@@ -21,12 +21,16 @@ var Groups = []command.Group{
 func Commands(systems []*command.System) []*command.Command {
 	return slices.Concat(
 		[]*command.Command{inboxCommand, helpCommand},
+		readingCommands,
 		gameCommands(systems),
 		[]*command.Command{settingsCommand(systems)},
+		placeCommands,
 		characterCommands,
 		ledgerCommands,
+		[]*command.Command{recapCommand, claimCommand},
 		[]*command.Command{sceneCommand(systems)},
 		chapterCommands,
 		gmCommands,
+		askCommands,
 	)
 }

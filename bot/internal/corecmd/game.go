@@ -1,11 +1,7 @@
 package corecmd
 
 import (
-	"slices"
-	"strconv"
-
 	"tribo/bot/internal/command"
-	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/store"
@@ -21,119 +17,90 @@ func gameCommands(systems []*command.System) []*command.Command {
 			Path: "game create", Who: command.Moderator, Anywhere: true,
 			Help:    "Start a game in this channel and its threads, with you as its GM",
 			Example: "name:Ashfall system:static",
-			Options: []command.Option{command.Name("name", "The campaign's name"), command.Choice("system", "Its rules", keys...)},
+			Options: []command.Option{command.Name("name", "The campaign's name"), command.Choice("system", "Its rules", keys...), Scope},
 			Move:    create,
 		},
 		{
-			Path: "game link", Who: command.Moderator, Anywhere: true,
-			Help:    "Add this channel to a game of which you are a GM",
-			Example: "game:Ashfall",
-			Options: []command.Option{command.Pick("game", "Which of your games", "game of yours", runGames)},
-			Move:    link,
-		},
-		{
-			Path: "game unlink", Who: command.GM,
-			Help: "Take this channel out of its game",
-			Move: func(c *command.Context) engine.Move { return engine.RemoveLink{Channel: c.Link().Channel} },
-		},
-		{
 			Path: "game gm", Who: command.GMOrAdmin,
-			Help:    "Add a GM, or remove one",
+			Help:    "Add a GM, remove one, or spare one the pings",
 			Example: "user:@moth",
-			Options: []command.Option{command.User("user", "Who"), command.Flag("remove", "Remove them instead")},
-			Move: func(c *command.Context) engine.Move {
-				return engine.AppointGM{User: c.Person("user"), Remove: c.Bool("remove"), Overseer: c.IsAdmin()}
+			Options: []command.Option{
+				command.User("user", "Who"), command.Flag("remove", "Remove them instead"),
+				command.Flag("pings", "Whether they are pinged when the game needs a GM"), command.NamedGame,
 			},
+			Move: appointGM,
 		},
 		{
-			Path: "game board", Who: command.GM,
-			Help: "Post and pin the board here, in place of the old one",
-			Act:  moveBoard,
+			Path: "game list", Anywhere: true,
+			Help:    "List your games on this server, or with Manage Server all of them",
+			Options: []command.Option{command.Page},
+			Show:    listGames,
 		},
 	}
 }
 
-// vacant refuses a channel that already has a game.
-func vacant(c *command.Context) error {
-	if c.Game != nil {
-		return engine.Refuse("This channel already belongs to %s. Use another channel, or have its GM use /game unlink.", c.Game.Name)
+// Claim returns the link that a new game would take here, or refuses. Once the game is saved, one
+// that has the whole forum makes room for it.
+func Claim(c *command.Context) (engine.Link, error) {
+	link, err := claimPlace(c)
+	if err != nil {
+		return link, err
 	}
-	return nil
+	games, err := c.Games.Games(c.Interaction.Guild)
+	if len(games) >= engine.MaxGames {
+		return link, engine.Refuse("A server has at most %d games. Someone with Manage Server can find old ones with /game list, and erase them with /game delete.", engine.MaxGames)
+	}
+	return link, err
 }
 
 // RoomForGame refuses a new game here, unless the channel is vacant and the server has room.
 func RoomForGame(c *command.Context) error {
-	if err := vacant(c); err != nil {
-		return err
-	}
-	games, err := c.Games.Games(c.Interaction.Guild)
-	if len(games) >= engine.MaxGames {
-		return engine.Refuse("A server has at most %d games. Have a GM erase an old one with /game delete.", engine.MaxGames)
-	}
+	_, err := Claim(c)
 	return err
 }
 
 func create(c *command.Context) engine.Move {
 	name, system := c.Text("name"), c.Registry.System(c.Text("system"))
-	if c.Fail(RoomForGame(c)); c.Err() != nil {
+	link, err := Claim(c)
+	c.Fail(err)
+	if c.Err() != nil {
 		return nil
 	}
 	// An interaction's id is never used again, so no button of a deleted game can reach this one.
 	c.Enter(c.Games.Begin(store.GameID{Guild: c.Interaction.Guild, Game: c.Interaction.ID}, engine.New(system.Rules)))
-	return engine.Create{Name: name, Link: c.Link()}
+	return engine.Create{Name: name, Link: link}
 }
 
-// runBy loads the server's games of which the user is a GM.
-func runBy(c *command.Context) []*gamestore.Campaign {
-	games, err := c.Games.All(c.Interaction.Guild)
-	c.Fail(err)
-	return slices.DeleteFunc(games, func(game *gamestore.Campaign) bool { return !game.IsGM(c.User) })
-}
-
-func runGames(c *command.Context) (items []ui.Item) {
-	for _, game := range runBy(c) {
-		items = append(items, ui.Item{ID: number(game), Name: game.Name, Label: game.Name + " · " + game.System().Name + " · " + game.ChapterName()})
+func appointGM(c *command.Context) engine.Move {
+	m := engine.AppointGM{User: c.Person("user"), Remove: c.Bool("remove"), Overseer: c.IsAdmin()}
+	if c.Has("pings") {
+		m.Pings = new(c.Bool("pings"))
 	}
-	return items
+	return m
 }
 
-func number(game *gamestore.Campaign) int {
-	n, _ := strconv.Atoi(game.ID.Game)
-	return n
-}
-
-func link(c *command.Context) engine.Move {
-	c.Fail(vacant(c))
-	picked, games := c.Pick("game"), runBy(c)
-	typed := engine.Fold(c.Text("game"))
-	if slices.ContainsFunc(games, func(g *gamestore.Campaign) bool { return engine.Fold(g.Name) == typed && number(g) != picked.ID }) {
-		c.Fail(engine.Refuse("More than one of your games has that name. Pick it from the list."))
+func listGames(c *command.Context) (ui.Reply, error) {
+	r := ui.Reply{Title: "Your games on this server"}
+	games, err := c.Games.Of(c.Interaction.Guild, c.User)
+	if c.IsAdmin() {
+		r.Title = "Games on this server"
+		games, err = c.Games.All(c.Interaction.Guild)
+	}
+	if err != nil {
+		return r, err
 	}
 	for _, game := range games {
-		if number(game) == picked.ID {
-			c.Enter(game)
-			return engine.AddLink{Link: c.Link()}
+		where := ui.Format("<#%s>", game.Home())
+		if game.Lost() || game.Desk.Board.Link.Posts == "" {
+			where = "its channel is gone"
 		}
+		r.Lines = append(r.Lines, ui.Format("**%s** · %s · %s · GM %s", game.Name, game.System().Name, where, ui.GMs(game.Game)))
 	}
-	c.Fail(engine.Refuse("You are no GM of that game. Pick one from the list."))
-	return nil
-}
-
-func moveBoard(c *command.Context) (ui.Reply, error) {
-	if c.Interaction.Channel.IsPrivateThread() {
-		return ui.Reply{}, engine.Refuse("The board is for everyone, and this thread is private. Use /game board where all can read.")
+	if len(games) == 0 {
+		return ui.Say("There are none. `/game create` starts one.")
 	}
-	game, here := c.Campaign, c.Link()
-	game.Desk.See(c.Interaction)
-	game.Desk.Troubles = nil
-	game.Desk.MoveBoard(here)
-	// The game's own posts follow it, unless that would take them from a channel into its thread.
-	if game.Home() != here.Channel {
-		others := slices.DeleteFunc(game.Links, func(l engine.Link) bool { return l.Channel == here.Channel })
-		game.Links = slices.Insert(others, 0, here)
+	if c.IsAdmin() {
+		r.Lines = append(r.Lines, "-# `/game delete` and `/game gm` take the option `game`, from anywhere.")
 	}
-	if err := game.Save(); err != nil {
-		return ui.Reply{}, err
-	}
-	return ui.Say("The board is coming here.")
+	return c.Paged(r, ui.Press("", "game list"))
 }

@@ -52,7 +52,7 @@ func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 	}
 	c.Desk.Touch()
 	if !c.Linked(c.Desk.Board.Link.Channel) {
-		c.Desk.MoveBoard(c.Links[0])
+		c.Desk.MoveBoard(c.HomeLink())
 	}
 	return result, c.revisit(result.Entry)
 }

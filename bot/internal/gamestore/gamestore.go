@@ -24,6 +24,7 @@ type Store struct {
 	Partial bool
 
 	systems []*engine.System
+	watch   watchlist
 	heavy   heavyWork
 
 	// downtime is how long the bot has been down, over the life of the file.

@@ -11,7 +11,6 @@ import (
 
 	"tribo/bot/internal/fault"
 	"tribo/bot/internal/gamestore"
-	"tribo/bot/internal/notice"
 	"tribo/engine"
 	"tribo/store"
 )
@@ -140,15 +139,7 @@ func (r *Referee) fire(id store.GameID) (err error) {
 				return err
 			}
 		}
-		windows, chapter := game.Remind(now)
-		for _, w := range windows {
-			if call := game.Waiting(w); !call.Empty() {
-				game.Owe(notice.Subject{Calls: []engine.Call{call}}, w.Place, now)
-			}
-		}
-		if chapter {
-			game.Owe(notice.Subject{}, game.Home(), now)
-		}
+		game.OweReminders(now)
 		game.Desk.Touch()
 		return game.Save()
 	})

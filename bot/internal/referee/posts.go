@@ -1,9 +1,110 @@
 package referee
 
-import "tribo/bot/internal/discord"
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
 
-// posted is told of everyone's posts, on the gateway's reader.
-func (r *Referee) posted(discord.Post) {}
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/fault"
+	"tribo/bot/internal/gamestore"
+	"tribo/engine"
+	"tribo/store"
+)
 
-// channelDeleted is told of each deleted channel or thread.
-func (r *Referee) channelDeleted(_, _ string) {}
+// posted is told of everyone's posts, on the gateway's reader. It drops nearly all of them at once.
+func (r *Referee) posted(post discord.Post) {
+	if post.Bot {
+		return // a proxied post has come before, under its author's own name
+	}
+	for _, id := range r.games.Watchers(post.Guild, engine.User(post.Author), engine.Place(post.Channel)) {
+		r.aside(id.Guild, func() error { return r.heed(id, post) })
+	}
+}
+
+// aside deals with one of the gateway's events off its reader.
+func (r *Referee) aside(guild string, work func() error) {
+	r.handling.RLock()
+	go func() {
+		defer r.handling.RUnlock()
+		err := func() (err error) {
+			defer fault.Catch(&err)
+			return work()
+		}()
+		if err != nil {
+			r.Log.Error().Err(err).Str("guild", guild).Msg("could not act on a post or a deleted channel")
+		}
+	}()
+}
+
+// heed plays a post in a game that waits for its author, or misses them.
+func (r *Referee) heed(id store.GameID, post discord.Post) error {
+	user, place := engine.User(post.Author), engine.Place(post.Channel)
+	where, ours, err := r.locate(id, post.Channel)
+	if !ours {
+		r.games.Disregard(id, user, place)
+		return err
+	}
+	defer r.outbox.Post(id)
+	err = r.games.Update(id, func(game *gamestore.Campaign) error {
+		if game.Person(user) == 0 {
+			return nil // forgotten a moment ago, and not to be admitted again
+		}
+		if where.IsThread() {
+			game.Visit(engine.Thread{ID: place, Parent: engine.Place(where.Parent)}, where.IsPrivateThread())
+		}
+		return game.Make(engine.Request{Move: engine.Posted{}, User: user, Place: place, Now: r.Now(), Dice: r.Dice}, nil)
+	})
+	if errors.Is(err, engine.ErrUnheeded) {
+		return nil
+	}
+	return err
+}
+
+// locate reports whether a channel is one of a game's. A post does not name its thread's parent, so
+// for a thread that is new to the game it asks Discord, and returns the answer.
+func (r *Referee) locate(id store.GameID, channel string) (asked discord.Channel, ours bool, _ error) {
+	owner, err := r.games.At(id.Guild, channel)
+	if !errors.Is(err, store.ErrNotFound) {
+		return asked, err == nil && owner.ID == id, err
+	}
+	game, err := r.games.Load(id)
+	if errors.Is(err, store.ErrNotFound) {
+		return asked, false, nil
+	} else if err != nil {
+		return asked, false, err
+	}
+	if at := slices.IndexFunc(game.Threads, func(t engine.Thread) bool { return t.ID == engine.Place(channel) }); at >= 0 {
+		return asked, game.Linked(game.Threads[at].Parent), nil
+	}
+	if asked, err = r.channel(context.Background(), channel); err != nil {
+		r.Log.Warn().Err(err).Str("guild", id.Guild).Msg("could not find a post's channel")
+	}
+	return asked, asked.IsThread() && game.Linked(engine.Place(asked.Parent)), nil
+}
+
+// channel asks Discord about a channel, for no longer than someone would wait.
+func (r *Referee) channel(ctx context.Context, id string) (discord.Channel, error) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	return r.client.Channel(ctx, id)
+}
+
+// channelDeleted takes a channel or thread out of the games that depend on it, and tells their GMs.
+func (r *Referee) channelDeleted(guild, channel string) {
+	place := engine.Place(channel)
+	r.aside(guild, func() error {
+		games, err := r.games.All(guild)
+		for _, game := range games {
+			if !game.DependsOn(place) {
+				continue
+			}
+			err = errors.Join(err, r.games.Update(game.ID, func(game *gamestore.Campaign) error {
+				return game.Make(engine.Request{Move: engine.LosePlace{Place: place}, Place: game.Home(), Now: r.Now(), Dice: r.Dice}, nil)
+			}))
+			r.outbox.Post(game.ID)
+		}
+		return err
+	})
+}

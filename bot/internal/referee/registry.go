@@ -17,5 +17,5 @@ var Registry = sync.OnceValue(func() *command.Registry {
 		corecmd.Commands(systems.All),
 		dicecmd.Commands,
 		archive.Commands,
-	), systems.All, corecmd.Corrections)
+	), systems.All, corecmd.Corrections, corecmd.PlaceScreens)
 })

@@ -3,8 +3,8 @@ package referee
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
+	"strings"
 	"sync"
 	"time"
 
@@ -13,11 +13,9 @@ import (
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/fault"
-	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/notice"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
-	"tribo/store"
 )
 
 // An exchange is one interaction on its way: parse, load, apply, commit, reply.
@@ -25,6 +23,10 @@ type exchange struct {
 	*Referee
 	*discord.Interaction
 	call *command.Context // nil until parsed
+	// game is the one that a button names.
+	game string
+	// moved marks that a move has been saved.
+	moved bool
 }
 
 // An answer is what an interaction gets back.
@@ -35,9 +37,20 @@ type answer struct {
 	// replace puts the message in the place of the private one whose button was pressed.
 	replace bool
 	remove  notice.Receipt
+	// remarks end the message this once, and are no part of a post.
+	remarks []ui.Markup
 	// post is the owed post that the message delivers, if it does. posted marks that others are owed.
 	post   int
 	posted bool
+}
+
+// remark ends the message with its remarks, if they have room.
+func (a *answer) remark() {
+	for _, line := range a.remarks {
+		if content := strings.TrimPrefix(a.message.Content+"\n"+string(line), "\n"); discord.Length(content) <= discord.MaxContent {
+			a.message.Content = content
+		}
+	}
 }
 
 // errRepeat is an interaction whose move has been made, and answered, before.
@@ -62,6 +75,7 @@ func (r *Referee) Handle(ctx context.Context, i *discord.Interaction) {
 	if err != nil {
 		a, outcome = x.explain(err)
 	}
+	a.remark()
 	x.respond(ctx, a, deferred)
 	x.observe(outcome, time.Since(began))
 	level := zerolog.InfoLevel
@@ -83,61 +97,95 @@ func (x *exchange) event(level zerolog.Level) *zerolog.Event {
 	return e
 }
 
-// explain turns an error into a refusal, or into a failure with an id that the log has too.
-func (x *exchange) explain(err error) (a answer, outcome string) {
-	if refusal, ok := errors.AsType[*engine.Refusal](err); ok && x.call != nil {
-		return answer{message: x.call.Refusal(refusal.Reason)}, "refused"
-	} else if ok {
-		return answer{message: x.Registry.Refusal(refusal.Reason)}, "refused"
-	}
-	id := rand.Text()[:8]
-	x.event(zerolog.ErrorLevel).Str("id", id).Err(err).Msg("an interaction failed")
-	switch {
-	case errors.Is(err, store.ErrFull):
-		a.message = x.Registry.Refusal("The bot's disk is full, so nothing was saved. Tell its operator, and try again once there is room.")
-	case errors.Is(err, store.ErrDamaged):
-		a.message = ui.Failure("This game's records are damaged, and need restoring from a backup.", id)
-	default:
-		a.message = ui.Failure("Something went wrong. See `/ledger history` before you try again.", id)
-	}
-	a.posted = true // a commit can fail and yet stand, with its result still owed
-	return a, "failed"
+// routes says how each kind of interaction is answered.
+var routes = map[discord.InteractionKind]func(*exchange) (answer, error){
+	discord.KindCommand:        (*exchange).run,
+	discord.KindMessageCommand: (*exchange).run,
+	discord.KindClick:          (*exchange).run,
+	discord.KindModal:          (*exchange).run,
+	discord.KindAutocomplete:   (*exchange).complete,
 }
 
 func (x *exchange) serve(ctx context.Context) (a answer, err error) {
 	defer fault.Catch(&err)
-	game, err := x.parse(ctx)
-	if err != nil {
+	route := routes[x.Kind]
+	switch {
+	case x.Guild == "":
+		return a, engine.Refuse("Tribo plays on servers, not in direct messages. Go to your game's channel.")
+	case route == nil:
+		return a, engine.Refuse("Tribo does not know that kind of action. /tribo shows what you can do.")
+	}
+	if x.call, x.game, err = x.Registry.Parse(x.Interaction); err != nil {
 		return a, err
 	}
-	c, completing := x.call, x.Kind == discord.KindAutocomplete
-	unlock := func() {}
-	if !completing && (c.Command.Move != nil || c.Command.Act != nil) {
+	x.call.Games, x.call.Dice = x.games, x.Dice
+	x.call.Download = func(a discord.Attachment, maxBytes int64) ([]byte, error) { return x.client.Download(ctx, a, maxBytes) }
+	x.call.Channel = func(id string) (discord.Channel, error) { return x.channel(ctx, id) }
+	return route(x)
+}
+
+// complete suggests values for the option that is being typed.
+func (x *exchange) complete() (answer, error) {
+	if err := x.load(); err != nil {
+		return answer{}, err
+	}
+	return answer{choices: x.call.Complete()}, nil
+}
+
+// run runs a command, and then what follows its move.
+func (x *exchange) run() (answer, error) {
+	if !x.gate.allow(x.User, x.Wall()) {
+		return answer{}, engine.Refuse("You are past the limit of %d commands and clicks a minute. Wait a minute, and try again.", x.Rate)
+	}
+	a, err := x.handle()
+	if err != nil || !x.moved {
+		return a, err
+	}
+	for _, sequel := range x.call.Sequels() {
+		remarks, err := sequel()
+		if err != nil {
+			x.event(zerolog.WarnLevel).Err(err).Msg("what follows a move was not done")
+		}
+		a.remarks = append(a.remarks, remarks...)
+	}
+	return a, nil
+}
+
+func (x *exchange) load() error {
+	c := x.call
+	c.Now = x.Now()
+	if err := c.Load(x.game); err != nil {
+		return err
+	}
+	if c.Campaign != nil && c.Campaign.Desk.Saw(x.ID) {
+		return errRepeat
+	}
+	return nil
+}
+
+// handle asks for what is missing, or calls the command's handler, under the guild's lock if it saves.
+func (x *exchange) handle() (answer, error) {
+	c, unlock := x.call, func() {}
+	if c.Command.Move != nil || c.Command.Act != nil {
 		unlock = sync.OnceFunc(x.games.Lock(x.Guild))
 		defer unlock()
 	}
-	c.Now = x.Now()
-	if err := c.Load(game); err != nil {
-		return a, err
-	}
-	if c.Campaign != nil && c.Campaign.Desk.Saw(x.ID) {
-		return a, errRepeat
-	}
-	if completing {
-		a.choices = c.Complete()
-		return a, nil
+	if err := x.load(); err != nil {
+		return answer{}, err
 	}
 	switch prompt, err := c.Prompt(); {
 	case err != nil:
-		return a, err
+		return answer{}, err
 	case prompt != nil:
 		return answer{message: prompt.Message, form: prompt.Form, replace: true}, nil
 	case c.Command.Act != nil:
 		return x.reply(c.Command.Act)
+	case c.Command.Roam != nil:
+		return x.reply(c.Command.Roam)
+	case c.Command.Prepare != nil:
+		return x.prepareAndPlay()
 	case c.Command.Move != nil:
-		if move := c.Command.Move(c); c.Err() != nil {
-			return a, c.Err()
-		} else if move != nil {
+		if move := c.Command.Move(c); move != nil || c.Err() != nil {
 			return x.play(move)
 		}
 	}
@@ -145,57 +193,15 @@ func (x *exchange) serve(ctx context.Context) (a answer, err error) {
 	return x.reply(c.Command.Show)
 }
 
-func (x *exchange) parse(ctx context.Context) (game string, err error) {
-	if x.Guild == "" {
-		return "", engine.Refuse("Tribo plays on servers, not in direct messages. Go to your game's channel.")
-	}
-	if x.call, game, err = x.Registry.Parse(x.Interaction); err != nil {
-		return "", err
-	}
-	if x.Kind != discord.KindAutocomplete && !x.gate.allow(x.User, x.Wall()) {
-		return "", engine.Refuse("You are past the limit of %d commands and clicks a minute. Wait a minute, and try again.", x.Rate)
-	}
-	x.call.Games, x.call.Dice = x.games, x.Dice
-	x.call.Download = func(a discord.Attachment, maxBytes int64) ([]byte, error) { return x.client.Download(ctx, a, maxBytes) }
-	return game, nil
-}
-
 func (x *exchange) reply(handler func(*command.Context) (ui.Reply, error)) (answer, error) {
-	reply, err := handler(x.call)
-	if err = cmp.Or(x.call.Err(), err); err != nil {
+	c := x.call
+	reply, err := handler(c)
+	if err = cmp.Or(c.Err(), err); err != nil {
 		return answer{}, err
 	}
-	return answer{message: x.call.Message(reply), replace: reply.Replace, remove: reply.Remove}, nil
-}
-
-// play makes a move. The result is the reply itself where everyone may see that; otherwise the
-// reply is private, and the outbox posts the result.
-func (x *exchange) play(move engine.Move) (a answer, err error) {
-	c, game := x.call, x.call.Campaign
-	err = game.Make(c.Request(move), func(made gamestore.Made) (err error) {
-		if !game.Desk.Press(x.Interaction, c.Now) {
-			return engine.Refuse("That was a double click, so it counted once. To do it twice, press again.")
-		}
-		game.Desk.See(x.Interaction)
-		a, err = x.result(made)
-		return err
-	})
-	return a, err
-}
-
-func (x *exchange) result(made gamestore.Made) (a answer, err error) {
-	c, e, post := x.call, made.Entry, made.Post
-	switch {
-	case post != nil && x.MessagePrivate && !e.Confidential() && post.Place == engine.Place(x.Channel.ID):
-		a.message, a.replace, a.posted = c.Acknowledge(e), true, true
-	case post == nil || e.Confidential() || x.MessagePrivate || !c.Here():
-		a.message, a.replace, a.posted = c.Receipt(e), true, post != nil
-	case post.Place != c.Place: // a private thread, whose moves are echoed
-		a.message, a.posted = c.Message(x.Registry.Told(c.Game, e, "")), true
-	default:
-		post.AsReply()
-		a.post = post.ID
-		a.message, err = x.Registry.Result(ui.Public(c.Campaign, c.Now), e, made.Calls)
+	a := answer{message: c.Message(reply), replace: reply.Replace, remove: reply.Remove}
+	if c.Game != nil && c.Here() && c.Game.Hushed(engine.Place(x.Channel.ID)) {
+		a.message.Private = true
 	}
-	return a, err
+	return a, nil
 }

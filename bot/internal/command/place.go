@@ -1,0 +1,206 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/gamestore"
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+	"tribo/store"
+)
+
+// Here reports whether the command was used in a place of the game that it acts on.
+func (c *Context) Here() bool { return c.at == engine.Place(c.Interaction.Channel.ID) }
+
+// Link is this channel or, for a thread, its parent.
+func (c *Context) Link() engine.Link {
+	here := c.Interaction.Channel
+	switch {
+	case !here.IsThread():
+		return engine.Link{Channel: engine.Place(here.ID), Posts: engine.Place(here.ID)}
+	case here.IsPrivateThread(): // never in a forum, so its parent takes messages
+		return engine.Link{Channel: engine.Place(here.Parent), Posts: engine.Place(here.Parent)}
+	}
+	return engine.Link{Channel: engine.Place(here.Parent), Posts: engine.Place(here.ID)}
+}
+
+// ThreadLink is this thread on its own.
+func (c *Context) ThreadLink() engine.Link {
+	here := c.Interaction.Channel
+	return engine.Link{Channel: engine.Place(here.ID), Posts: engine.Place(here.ID), Parent: engine.Place(here.Parent)}
+}
+
+// OwnLink is the link by which this place belongs to its game.
+func (c *Context) OwnLink() engine.Link {
+	if own := c.ThreadLink(); c.Game.Linked(own.Channel) {
+		return own
+	}
+	return c.Link()
+}
+
+// gameHere finds this place's game. A thread's own comes before its parent's.
+func (c *Context) gameHere() (*gamestore.Campaign, error) {
+	guild, here := c.Interaction.Guild, c.Interaction.Channel
+	campaign, err := c.Games.At(guild, here.ID)
+	if errors.Is(err, store.ErrNotFound) && here.IsThread() {
+		return c.Games.At(guild, here.Parent)
+	}
+	return campaign, err
+}
+
+// Load enters the game that a button or the option [NamedGame] names, or else this place's.
+func (c *Context) Load(game string) error {
+	if c.Command.Who == GMOrAdmin && game == "" {
+		if c.Interaction.Focused().Name == NamedGame.Name {
+			return nil // its list is all that is wanted, and needs no game here
+		}
+		game = c.namedGame()
+	}
+	if c.err != nil {
+		return c.err
+	}
+	load := c.gameHere
+	if game != "" {
+		load = func() (*gamestore.Campaign, error) {
+			return c.Games.Load(store.GameID{Guild: c.Interaction.Guild, Game: game})
+		}
+	}
+	campaign, err := load()
+	c.Damaged, _ = errors.AsType[*gamestore.DamagedError](err)
+	switch {
+	case c.Damaged != nil && (c.Command.Anywhere || c.Command.DespiteDamage):
+		return nil
+	case err == nil:
+		c.Enter(campaign)
+		if game != "" && !c.playedHere() {
+			c.at = c.Game.Home()
+		}
+		c.visit(c.Game)
+		c.Place = c.Game.SceneAt(c.at)
+		return nil
+	case !errors.Is(err, store.ErrNotFound):
+		return err
+	case game != "":
+		return engine.Refuse("That button's game has been deleted. /tribo shows your games here.")
+	case !c.Command.Anywhere:
+		return engine.Refuse("There is no game in this channel. Go to your game's channel, or start one here with /game create.")
+	}
+	return nil
+}
+
+// playedHere reports whether this place is one of the entered game's.
+func (c *Context) playedHere() bool {
+	here := c.Interaction.Channel
+	if c.Game.Linked(engine.Place(here.ID)) {
+		return true
+	}
+	if !c.Game.Linked(engine.Place(here.Parent)) {
+		return false
+	}
+	_, err := c.Games.At(c.Interaction.Guild, here.ID)
+	return errors.Is(err, store.ErrNotFound) // else the thread has a game of its own
+}
+
+func (c *Context) visit(g *engine.Game) {
+	if here := c.Interaction.Channel; here.IsThread() && c.Here() {
+		g.Visit(engine.Thread{ID: c.at, Parent: engine.Place(here.Parent)}, here.IsPrivateThread())
+	}
+}
+
+// Request is a move with the command's circumstances.
+func (c *Context) Request(move engine.Move) engine.Request {
+	r := engine.Request{Move: move, User: c.User, As: c.As, Place: cmp.Or(c.at, c.Place), Now: c.Now, Dice: c.Dice}
+	if c.Game == nil || c.Command == nil {
+		return r
+	}
+	c.visit(c.Game) // the command may have entered a game itself
+	if post := c.Post(); post != "" {
+		r.Post, r.Written = engine.Post(post), discord.TimeOf(post)
+	} else {
+		r.Scene = c.namedScene()
+	}
+	return r
+}
+
+// namedScene is the place of the scene that the option [Scene] names.
+func (c *Context) namedScene() engine.Place {
+	if !slices.ContainsFunc(c.Command.Options, func(o Option) bool { return o.Name == Scene.Name && o.noun == Scene.noun }) || !c.Has(Scene.Name) {
+		return ""
+	}
+	id := c.Pick(Scene.Name).ID
+	if !slices.ContainsFunc(scenes(c), func(item ui.Item) bool { return item.ID == id }) {
+		c.Fail(engine.Refuse("That scene is over. Name one that is running, or leave the option “scene” out."))
+	}
+	return engine.Place(strconv.Itoa(id))
+}
+
+// Post is the id of the message that the command is used for, if it is.
+func (c *Context) Post() string {
+	packed, _ := c.raw(argPost)
+	id, err := strconv.ParseUint(packed, 36, 64)
+	if err != nil || id == 0 || !c.Here() {
+		return ""
+	}
+	return strconv.FormatUint(id, 10)
+}
+
+// NamedGame is the option by which a command for a [GMOrAdmin] names a game from anywhere.
+var NamedGame = Pick("game", "Which game; by default this channel's", "game", func(c *Context) []ui.Item { return GameItems(c.Overseen()) }).Optional()
+
+// namedGame is the id of the game that the option [NamedGame] names, if it was given.
+func (c *Context) namedGame() string {
+	typed, _ := c.raw(NamedGame.Name)
+	if typed == "" {
+		return ""
+	}
+	game := c.PickGame(NamedGame.Name, c.Overseen())
+	if game == nil {
+		return ""
+	}
+	return game.ID.Game
+}
+
+// Overseen loads the server's games that the user answers for: all of them, with Manage Server.
+func (c *Context) Overseen() []*gamestore.Campaign {
+	if !c.IsAdmin() {
+		return c.Run()
+	}
+	games, err := c.Games.All(c.Interaction.Guild)
+	c.Fail(err)
+	return games
+}
+
+// Run loads the server's games of which the user is a GM.
+func (c *Context) Run() []*gamestore.Campaign {
+	games, err := c.Games.Of(c.Interaction.Guild, c.User)
+	c.Fail(err)
+	return slices.DeleteFunc(games, func(game *gamestore.Campaign) bool { return !game.IsGM(c.User) })
+}
+
+// GameItems lists games to pick from.
+func GameItems(games []*gamestore.Campaign) (items []ui.Item) {
+	for _, game := range games {
+		id, _ := strconv.Atoi(game.ID.Game)
+		items = append(items, ui.Item{ID: id, Name: game.Name, Label: game.Name + " · " + game.System().Name + " · " + game.ChapterName()})
+	}
+	return items
+}
+
+// PickGame returns the one of some games that an option names. It never guesses between two of one name.
+func (c *Context) PickGame(option string, games []*gamestore.Campaign) *gamestore.Campaign {
+	id, typed := strconv.Itoa(c.Pick(option).ID), engine.Fold(c.Text(option))
+	at := slices.IndexFunc(games, func(g *gamestore.Campaign) bool { return g.ID.Game == id })
+	switch {
+	case at < 0:
+		c.Fail(engine.Refuse("That is none of your games. Pick one from the list."))
+	case slices.ContainsFunc(games, func(g *gamestore.Campaign) bool { return g != games[at] && engine.Fold(g.Name) == typed }):
+		c.Fail(engine.Refuse("More than one game has that name. Pick it from the list."))
+	default:
+		return games[at]
+	}
+	return nil
+}
