@@ -14,7 +14,8 @@ func TestADayOfCrashesLeavesTheReserve(t *testing.T) {
 		limit.ResetAfter = left.Milliseconds()
 		wait, spent := limit.delay()
 		assert.Equal(t, limit.Remaining > 500, wait == 0)
-		if left, longest = left-wait, max(longest, wait); !spent {
+		left, longest = left-wait, max(longest, wait)
+		if !spent {
 			limit.Remaining--
 		}
 	}

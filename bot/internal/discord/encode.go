@@ -68,7 +68,8 @@ func encodeBody(payload any, files []File) (contentType string, body []byte, err
 	if payload == nil {
 		return "", nil, nil
 	}
-	if body, err = json.Marshal(payload); err != nil || len(files) == 0 {
+	body, err = json.Marshal(payload)
+	if err != nil || len(files) == 0 {
 		return "application/json", body, err
 	}
 	// Writes to a buffer cannot fail.

@@ -33,11 +33,13 @@ func readFrame(in *bufio.Reader) (frame, error) {
 	size := uint64(head[1] &^ masked)
 	switch size {
 	case length16:
-		if head, err = in.Peek(2 + 2); err == nil {
+		head, err = in.Peek(2 + 2)
+		if err == nil {
 			size = uint64(binary.BigEndian.Uint16(head[2:]))
 		}
 	case length64:
-		if head, err = in.Peek(2 + 8); err == nil {
+		head, err = in.Peek(2 + 8)
+		if err == nil {
 			size = binary.BigEndian.Uint64(head[2:])
 		}
 	}

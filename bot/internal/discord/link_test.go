@@ -21,7 +21,8 @@ func TestFramesAgreeWithAWebSocketServer(t *testing.T) {
 		conn, err := (&websocket.Upgrader{}).Upgrade(w, r, nil)
 		for err == nil {
 			var data []byte
-			if _, data, err = conn.ReadMessage(); err == nil {
+			_, data, err = conn.ReadMessage()
+			if err == nil {
 				err = conn.WriteMessage(websocket.TextMessage, append(data, '!'))
 			}
 		}

@@ -75,7 +75,8 @@ func BenchmarkStartWithTenThousandGuilds(b *testing.B) {
 		ctx, stop := context.WithCancel(b.Context())
 		named := 0
 		g := &discord.Gateway{Client: r.client, Events: discord.Events{GuildPresent: func(string) {
-			if named++; named == 2*guilds { // by READY, and by its own event
+			named++
+			if named == 2*guilds { // by READY, and by its own event
 				stop()
 			}
 		}}}

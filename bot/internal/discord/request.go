@@ -33,11 +33,14 @@ func (c *Client) call(ctx context.Context, r request) error {
 	var failure *Error
 	if r.token == "" {
 		failure = c.callAsBot(ctx, r)
-	} else if _, failure = c.send(ctx, c.anonymous, r); failure != nil && failure.Kind == Unauthorized {
-		failure.Kind = Expired // it is the interaction's token that was refused
+	} else {
+		_, failure = c.send(ctx, c.anonymous, r)
 	}
 	if failure == nil {
 		return nil
+	}
+	if r.token != "" && failure.Kind == Unauthorized {
+		failure.Kind = Expired // it is the interaction's token that was refused
 	}
 	failure.detail = Clip(c.redact(failure.detail, r.token), maxDetail)
 	return failure
@@ -94,7 +97,8 @@ func (c *Client) send(ctx context.Context, session *discordgo.Session, r request
 		return seen.header, refusal(r.op, seen.status, seen.header, answer)
 	}
 	if err == nil && r.into != nil && len(answer) > 0 {
-		if err = json.Unmarshal(answer, r.into); err != nil {
+		err = json.Unmarshal(answer, r.into)
+		if err != nil {
 			err = fmt.Errorf("unreadable answer: %w", err)
 		}
 	}

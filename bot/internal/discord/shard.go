@@ -49,7 +49,8 @@ func (s *shard) run(ctx context.Context) error {
 		url := s.session.url
 		if s.session.id == "" {
 			var err error
-			if url, err = s.budget.take(ctx, s.id); err != nil {
+			url, err = s.budget.take(ctx, s.id)
+			if err != nil {
 				return err
 			}
 		}

@@ -83,7 +83,10 @@ func (f form) fill(path string, declared []discord.Option, args []Arg) ([]object
 				return nil, cannot("%s has no suggestions", o.Name)
 			}
 			option["value"], option["focused"], f.focused = arg.Value, true, o.Type // text, even for a number
-		} else if option["value"], err = f.value(o, arg); err != nil {
+		} else {
+			option["value"], err = f.value(o, arg)
+		}
+		if err != nil {
 			return nil, cannot("%s: %w", o.Name, err)
 		}
 		options = append(options, option)

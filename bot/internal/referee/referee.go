@@ -82,10 +82,12 @@ func New(config Config) (*Referee, error) {
 		r.Observer = unobserved{}
 	}
 	var err error
-	if r.client, err = discord.NewClient(config.Discord); err != nil {
+	r.client, err = discord.NewClient(config.Discord)
+	if err != nil {
 		return nil, err
 	}
-	if r.games, err = gamestore.New(config.DB, r.Registry.Rules()); err != nil {
+	r.games, err = gamestore.New(config.DB, r.Registry.Rules())
+	if err != nil {
 		return nil, err
 	}
 	r.games.Partial = len(r.ShardIDs) > 0 && len(r.ShardIDs) < r.Shards
