@@ -18,7 +18,7 @@ func (c Card) throw(p *engine.Play) (*Throw, error) {
 			return r, nil
 		}
 		if who == GM {
-			return nil, engine.Refuse("The GM has no roll to change. For a character's, name them with the option as.")
+			return nil, engine.Refuse("The GM has no roll to change. For a character's, name them with the option “as”.")
 		}
 		return nil, engine.Refuse("%s has no roll to change: a roll closes when its scene ends. Make one with /cortex roll.", nameOf(p.Game, who))
 	}
@@ -89,7 +89,9 @@ func (m Spend) onRoll(p *engine.Play) error {
 		p.Say("%s keeps the %s as a further effect", name, engine.List(bought, "and")).Quoting(m.For)
 		reason = "extra effect"
 	}
-	engine.Record(p, receipt{Whose: r.Roller, Gained: Of(p.Game).show(p, r)})
+	if err := Of(p.Game).change(p, r, receipt{}); err != nil {
+		return err
+	}
 	return p.Spend(Purse(r.Roller), m.Amount, reason)
 }
 

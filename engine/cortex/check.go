@@ -17,7 +17,8 @@ func (t *Tracker) Check(g *engine.Game) error {
 	}
 	i.Require(t.Scenes != nil && len(t.Scenes) <= engine.MaxScenes, "the list of scenes")
 	for _, sheet := range t.Scenes {
-		if sheet.check(i); sheet != nil {
+		sheet.check(i)
+		if sheet != nil {
 			i.Require(len(sheet.Resources) == 0, "a scene")
 		}
 	}
@@ -25,13 +26,14 @@ func (t *Tracker) Check(g *engine.Game) error {
 	i.Require(t.Doom.valid(engine.MaxPool) && slices.IsSorted(t.Doom), "the doom pool")
 	i.Require(diceOf(t.Opposing).valid(engine.MaxPool), "the opposition")
 	for _, c := range t.Opposing {
-		i.Require(len(c.Dice) > 0 && clean(c.Name), "the opposition")
+		i.Require(c.valid(), "the opposition")
 	}
 	tooLong := func(text string) bool { return utf8.RuneCountInString(text) > engine.MaxText }
 	i.Require(len(t.Cleared) <= maxCleared && !slices.ContainsFunc(t.Cleared, tooLong), "the list of cleared traits")
+	i.Require(len(t.ClearedFrom) <= len(t.Cleared), "the list of cleared traits")
 	if i.Require(!slices.Contains(t.Throws, nil), "a roll") {
 		for _, r := range t.Throws {
-			i.Require(t.ThrowOf(r.Roller) == r && (r.Roller == GM || g.IsMember(r.Roller)), "a roller")
+			i.Require(t.ThrowOf(r.Roller) == r && (r.Roller == GM || g.InCast(r.Roller)), "a roller")
 			r.check(i)
 		}
 	}
@@ -57,6 +59,7 @@ func (s *Sheet) check(i *engine.Inspection) {
 		return
 	}
 	i.Require(s.Hero.valid(engine.MaxTraits) && slices.IsSorted(s.Hero), "a hero die")
+	i.Require(len(s.Sources) <= engine.MaxTraits, "a hero die's source")
 	for _, t := range s.Traits {
 		rated := t.Die.isDie() || t.Die == t.Kind.ceiling()
 		i.Require(t.ID >= 1 && t.Kind.known() && rated && clean(t.Name) && s.trait(t.Name) == t, "a trait")
@@ -90,6 +93,8 @@ func (r *Throw) check(i *engine.Inspection) {
 		i.Require(b.On == OnTotal && (b.Hero == Die{} || b.Hero.valid()) || b.On == OnEffect && (b.Hero == Die{} || b.Hero.Size.isDie()), "a spend on a roll")
 	}
 }
+
+func (c Commitment) valid() bool { return len(c.Dice) > 0 && clean(c.Name) }
 
 func (d Die) valid() bool { return d.Size.isDie() && d.Face >= 1 && d.Face <= int(d.Size) }
 

@@ -24,6 +24,12 @@ func (m Choose) Apply(p *engine.Play) error {
 	if err := m.fits(r); err != nil {
 		return err
 	}
+	m.pick(r)
+	p.Say("%s picks the dice anew", nameOf(p.Game, r.Roller))
+	return Of(p.Game).change(p, r, receipt{})
+}
+
+func (m Choose) pick(r *Throw) {
 	r.Total, r.Effect = nil, nil
 	for _, position := range m.Total {
 		r.Total = append(r.Total, position-1)
@@ -31,9 +37,6 @@ func (m Choose) Apply(p *engine.Play) error {
 	if m.Effect != nil {
 		r.Effect = new(*m.Effect - 1)
 	}
-	p.Say("%s picks the dice anew", nameOf(p.Game, r.Roller))
-	engine.Record(p, receipt{Whose: r.Roller, Gained: Of(p.Game).show(p, r)})
-	return nil
 }
 
 func (m Choose) fits(r *Throw) error {

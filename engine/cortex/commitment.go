@@ -17,9 +17,30 @@ type Commitment struct {
 	Resource int      `json:"resource"`
 	Name     string   `json:"name"`
 	Dice     Pool     `json:"dice"`
+	Veil     Veil     `json:"veil,omitempty"`
 }
 
 func (c Commitment) String() string { return c.Name + " " + c.Dice.Compact() }
+
+// In is the commitment as those who read a place may know it.
+func (c Commitment) In(place engine.Place) string {
+	return c.Veil.Name(c.Name, place) + " " + c.Dice.Compact()
+}
+
+// describe writes "Hive 2d8, Nest d6".
+func describe(p *engine.Play, commitments []Commitment) string {
+	words := make([]string, len(commitments))
+	for i, c := range commitments {
+		words[i] = c.In(p.Place)
+	}
+	return strings.Join(words, ", ")
+}
+
+func confide(p *engine.Play, commitments []Commitment) {
+	for _, c := range commitments {
+		c.Veil.confide(p, c.Name)
+	}
+}
 
 func diceOf(commitments []Commitment) (pool Pool) {
 	for _, c := range commitments {
@@ -41,7 +62,7 @@ func (t *Tracker) Supplies(g *engine.Game, who engine.CharacterID) []Supply {
 	var supplies []Supply
 	called := map[string]int{}
 	for _, h := range t.Holders(g, "") {
-		if npc := g.Character(engine.CharacterID(h.ID)) == nil; h.ID != HolderID(who) && (who != GM || !npc) {
+		if h.ID != HolderID(who) && (who != GM || !h.isNPC(g)) {
 			continue
 		}
 		for _, r := range h.Resources {
@@ -102,7 +123,7 @@ func (t *Tracker) commit(p *engine.Play, who engine.CharacterID, items []string,
 			price++
 		}
 		s.Spent += n
-		committed = append(committed, Commitment{p.Number(), s.holder.ID, s.ID, s.Name, slices.Repeat(Pool{s.Die}, n)})
+		committed = append(committed, Commitment{p.Number(), s.holder.ID, s.ID, s.Name, slices.Repeat(Pool{s.Die}, n), s.Veil})
 	}
 	return committed, p.Spend(Purse(who), price, "resources")
 }
@@ -126,7 +147,8 @@ func (m Oppose) Apply(p *engine.Play) error {
 	}
 	fresh := all[len(t.Opposing):]
 	t.Opposing = all
-	p.Say("The GM commits %s to oppose the next roll against a pool", join(fresh, ", "))
+	p.Say("The GM commits %s to oppose the next roll against a pool", describe(p, fresh))
+	confide(p, fresh)
 	engine.Record(p, receipt{Committed: fresh})
 	return nil
 }
@@ -136,7 +158,7 @@ func (t *Tracker) standDown(p *engine.Play, leaves func(Commitment) bool) {
 	gone := slices.DeleteFunc(slices.Clone(t.Opposing), func(c Commitment) bool { return !leaves(c) })
 	if len(gone) > 0 {
 		t.Opposing = slices.DeleteFunc(t.Opposing, leaves)
-		p.Say("The next roll is no longer opposed by %s", join(gone, ", "))
+		p.Say("The next roll is no longer opposed by %s", describe(p, gone))
 	}
 }
 
@@ -151,11 +173,11 @@ func (t *Tracker) resourceOf(g *engine.Game, c Commitment) *Resource {
 }
 
 // describeAid writes "Fixer (1 left), Armory (0 left)".
-func (t *Tracker) describeAid(g *engine.Game, commitments []Commitment) string {
+func (t *Tracker) describeAid(p *engine.Play, commitments []Commitment) string {
 	var names []string
 	for _, c := range commitments {
-		name := c.Name
-		if r := t.resourceOf(g, c); r != nil {
+		name := c.Veil.Name(c.Name, p.Place)
+		if r := t.resourceOf(p.Game, c); r != nil {
 			name = fmt.Sprintf("%s (%d left)", name, r.Left())
 		}
 		if !slices.Contains(names, name) {

@@ -44,23 +44,26 @@ func (m Hero) Apply(p *engine.Play) error {
 	b := boost{Entry: p.Number(), On: m.Use, Hero: Die{Size: die}}
 	if m.Use == OnEffect {
 		p.Say("%s spends a %s hero die as an effect", name, die)
-	} else if b.Hero.Face = p.Die(int(die)); b.Hero.Hitch() {
-		p.Say("%s rolls a hero die", name).Showing([]dice.Die{{Face: 1, Sides: int(die)}}, "adds nothing, and is kept")
-		t.show(p, r)
-		return nil
 	} else {
-		p.Say("%s rolls a hero die", name).Showing([]dice.Die{{Face: b.Hero.Face, Sides: int(die), Hit: true}}, "")
+		b.Hero.Face = p.Die(int(die))
+		rolled := p.Say("%s rolls a hero die", name)
+		if b.Hero.Hitch() {
+			rolled.Showing([]dice.Die{{Face: 1, Sides: int(die)}}, "adds nothing, and is kept")
+			return t.change(p, r, receipt{})
+		}
+		rolled.Showing([]dice.Die{{Face: b.Hero.Face, Sides: int(die), Hit: true}}, "")
 	}
 	if err := r.add(b); err != nil {
 		return err
 	}
-	sheet := t.Sheets[r.Roller]
-	sheet.Hero, _ = sheet.Hero.without(die)
-	engine.Record(p, receipt{Whose: r.Roller, Spent: die, Gained: t.show(p, r)})
-	return nil
+	from := t.Sheets[r.Roller].spendHero(die, r.Entry)
+	if from != 0 {
+		p.Amend(from)
+	}
+	return t.change(p, r, receipt{Spent: die, From: from})
 }
 
-func (m Hero) fits(t *Tracker, r *Throw, die Size, name string) error {
+func (m Hero) fits(t *Tracker, r *Throw, die Size, name *engine.Phrase) error {
 	switch held := t.Sheets[r.Roller].Hero; {
 	case m.Use != OnEffect && m.Use != OnTotal:
 		return engine.Refuse("A hero die is used as an effect or in the total.")
@@ -73,62 +76,6 @@ func (m Hero) fits(t *Tracker, r *Throw, die Size, name string) error {
 	case !slices.Contains(t.HeroDice(r), die):
 		return engine.Refuse("This roll banked that %s, so it cannot be spent on it. Keep it for a later roll.", die)
 	}
-	return nil
-}
-
-func (t *Tracker) gainHero(p *engine.Play, who engine.CharacterID, die Size) error {
-	sheet := t.Sheets[who]
-	if len(sheet.Hero) >= engine.MaxTraits {
-		return engine.Refuse("%s has %d hero dice, which is the most. One must be spent first.", nameOf(p.Game, who), engine.MaxTraits)
-	}
-	sheet.Hero = sheet.Hero.with(die)
-	return nil
-}
-
-// Award gives a character plot points, a hero die, or both. It costs the bank nothing.
-type Award struct {
-	engine.ByGM
-	To engine.CharacterID `json:"to"`
-	// Amount, left out, is 1 without a hero die and 0 with one.
-	Amount *int   `json:"amount,omitempty"`
-	Hero   string `json:"hero,omitempty"`
-	For    string `json:"for,omitempty"`
-}
-
-// Apply implements [engine.Move].
-func (m Award) Apply(p *engine.Play) error {
-	who, err := p.Member(m.To)
-	if err != nil {
-		return err
-	}
-	least := 1
-	if m.Hero != "" {
-		least = 0
-	}
-	amount := least
-	if m.Amount != nil {
-		amount = *m.Amount
-	}
-	if err := engine.Within("The amount", amount, least, engine.MaxAmount); err != nil {
-		return err
-	}
-	var gifts []string
-	if amount > 0 {
-		gifts = append(gifts, plotPoints(amount))
-		p.Earn(Purse(who.ID), amount, "award")
-	}
-	if m.Hero != "" {
-		die, err := readDie(m.Hero)
-		if err != nil {
-			return err
-		}
-		if err := Of(p.Game).gainHero(p, who.ID, die); err != nil {
-			return err
-		}
-		gifts = append(gifts, "a "+die.String()+" hero die")
-		engine.Record(p, receipt{Whose: who.ID, Gained: die})
-	}
-	p.Say("The GM awards %s %s", who, engine.List(gifts, "and")).Quoting(m.For)
 	return nil
 }
 
@@ -149,7 +96,7 @@ func importHero(p *engine.Play, who *engine.Character, cell string) error {
 		return nil
 	}
 	p.Say("%s's hero dice: %s → %s", who, orNone(sheet.Hero), orNone(hero))
-	sheet.Hero = hero
+	sheet.Hero, sheet.Sources = hero, nil
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package cortex
 
 import (
-	"fmt"
 	"slices"
 
 	"tribo/engine"
@@ -28,7 +27,7 @@ func (t *Tracker) Holders(g *engine.Game, place engine.Place) []Holder {
 		scene = &Sheet{}
 	}
 	holders := []Holder{{TheScene, "scene", scene}}
-	for _, who := range g.Members() {
+	for _, who := range g.Cast() {
 		holders = append(holders, Holder{HolderID(who.ID), who.Name, t.Sheets[who.ID]})
 	}
 	for _, npc := range t.NPCs {
@@ -45,6 +44,11 @@ func (h Holder) subject() string {
 	return h.Name
 }
 
+// isNPC reports whether the holder is the GM's: a bare name, or a character who is no member.
+func (h Holder) isNPC(g *engine.Game) bool {
+	return h.ID != TheScene && !g.IsMember(engine.CharacterID(h.ID))
+}
+
 // holder finds a sheet that the move's maker may change.
 func (t *Tracker) holder(p *engine.Play, id HolderID) (Holder, error) {
 	if id == 0 && p.Actor != nil {
@@ -57,11 +61,12 @@ func (t *Tracker) holder(p *engine.Play, id HolderID) (Holder, error) {
 	i := slices.IndexFunc(holders, func(h Holder) bool { return h.ID == id })
 	switch {
 	case id == 0:
-		return Holder{}, engine.Refuse("Say whose it is, with the option on.")
+		return Holder{}, engine.Refuse("Say whose it is, with the option “on”.")
 	case i < 0:
 		return Holder{}, engine.Refuse("They are no longer in play. The board lists the characters and NPCs.")
 	case id == TheScene:
-		if t.Scenes[p.Place] = holders[i].Sheet; len(t.Scenes) > engine.MaxScenes {
+		t.Scenes[p.Place] = holders[i].Sheet
+		if len(t.Scenes) > engine.MaxScenes {
 			return Holder{}, engine.Refuse("At most %d scenes have traits at once. A GM can end some with /scene start.", engine.MaxScenes)
 		}
 	case !p.Controls(engine.CharacterID(id)):
@@ -72,7 +77,7 @@ func (t *Tracker) holder(p *engine.Play, id HolderID) (Holder, error) {
 
 // say adds a note that starts with the holder, and puts the entry in a character's history.
 func (h Holder) say(p *engine.Play, format string, args ...any) {
-	rest := fmt.Sprintf(format, args...)
+	rest := engine.Phrasef(format, args...)
 	if who := p.Character(engine.CharacterID(h.ID)); who != nil {
 		p.Say("%s%s", who, rest)
 	} else {
@@ -106,8 +111,15 @@ func (m Cast) Apply(p *engine.Play) error {
 	if m.Remove {
 		return t.removeNPC(p, name)
 	}
-	if slices.ContainsFunc(t.Holders(p.Game, p.Place), func(h Holder) bool { return same(h.Name, name) }) {
-		return engine.Refuse("The name %s is taken. Choose another.", name)
+	var taken []string
+	for _, h := range t.Holders(p.Game, p.Place) {
+		if same(h.Name, name) {
+			return engine.Refuse("The name %s is taken. Choose another.", name)
+		}
+		taken = append(taken, h.Name)
+	}
+	if _, err := engine.NewName(name, taken...); err != nil {
+		return err
 	}
 	if len(t.NPCs) >= engine.MaxSubjects {
 		return engine.Refuse("A game has at most %d NPCs. Make room with /cortex npc remove:True.", engine.MaxSubjects)
@@ -120,7 +132,8 @@ func (m Cast) Apply(p *engine.Play) error {
 func (t *Tracker) removeNPC(p *engine.Play, name string) error {
 	var names []string
 	for i, npc := range t.NPCs {
-		if names = append(names, npc.Name); !same(npc.Name, name) {
+		names = append(names, npc.Name)
+		if !same(npc.Name, name) {
 			continue
 		}
 		p.Say("%s leaves the story", npc.Name)

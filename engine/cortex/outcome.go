@@ -76,7 +76,10 @@ func (v *reading) effectDice(steps int) (sizes Pool, words []string) {
 		size, source := e.size, ""
 		if e.hero {
 			source = " (hero)"
-		} else if size, steps = min(size.stepped(steps), D12), 0; size != e.size {
+		} else {
+			size, steps = min(size.stepped(steps), D12), 0
+		}
+		if size != e.size {
 			source = fmt.Sprintf(" (up from %s)", e.size)
 		}
 		sizes, words = append(sizes, size), append(words, size.String()+source)
@@ -135,11 +138,11 @@ func (o outcome) verdict() string {
 	return text
 }
 
-// show says how a throw stands, on a new card, and makes it the game's latest roll. It returns the
-// hero die that this banks, if any.
-func (t *Tracker) show(p *engine.Play, r *Throw) (banked Size) {
+// show says how a throw stands, on a new card, and makes it the game's latest roll.
+func (t *Tracker) show(p *engine.Play, r *Throw) outcome {
 	if r.Shown != 0 {
 		p.Amend(r.Shown)
+		p.Amend(r.Entry)
 	}
 	r.Shown = p.Number()
 	o := t.workOut(r)
@@ -149,14 +152,19 @@ func (t *Tracker) show(p *engine.Play, r *Throw) (banked Size) {
 	}
 	p.Show(o.dice, o.working)
 	p.Say("%s", o.verdict())
-	if o.result != heroic || r.Prize == 0 || r.Banked != 0 {
-		return 0
+	return o
+}
+
+// change shows a throw that its roller has made or changed, has its hero die follow, and keeps
+// the move's receipt.
+func (t *Tracker) change(p *engine.Play, r *Throw, did receipt) error {
+	did.Whose, did.Roll = r.Roller, r.Entry
+	switch isHeroic := t.show(p, r).result == heroic; {
+	case isHeroic && r.Prize != 0 && r.Banked == 0:
+		did.Banked = t.bank(p, r)
+	case !isHeroic && r.Banked != 0 && !t.unbank(p, r):
+		return engine.Refuse("That would leave the roll no longer heroic, and the %s hero die that it banked is gone. Keep the roll as it is.", r.Prize)
 	}
-	if t.gainHero(p, r.Roller, r.Prize) != nil {
-		p.Say("%s has no room for another hero die", nameOf(p.Game, r.Roller))
-		return 0
-	}
-	r.Banked = p.Number()
-	p.Say("%s banks a %s hero die, for a later roll", nameOf(p.Game, r.Roller), r.Prize)
-	return r.Prize
+	engine.Record(p, did)
+	return nil
 }

@@ -20,6 +20,7 @@ type Resource struct {
 	Die   Size     `json:"die"`
 	Dice  int      `json:"dice"`
 	Spent int      `json:"spent,omitempty"`
+	Veil  Veil     `json:"veil,omitempty"`
 }
 
 // Left is how many of its dice can still be committed.
@@ -34,6 +35,15 @@ func (r *Resource) About() string {
 		return r.Kind
 	}
 	return r.Kind + ": " + strings.Join(r.Tags, ", ")
+}
+
+// In is the resource as those who read a place may know it.
+func (r *Resource) In(place engine.Place) *Resource {
+	known := *r
+	if r.Veil.Hides(place) {
+		known.Name, known.Tags = r.Veil.Name(r.Name, place), nil
+	}
+	return &known
 }
 
 func (s *Sheet) resource(name string) *Resource {
@@ -70,12 +80,21 @@ func (m Equip) Apply(p *engine.Play) error {
 	switch old := h.resource(r.Name); {
 	case old != nil:
 		r.ID, r.Name, r.Spent = old.ID, old.Name, min(old.Spent, r.Dice)
+		r.Veil = old.Veil
+		if r.Veil == "" && len(r.Tags) > 0 && !slices.Equal(r.Tags, old.Tags) {
+			r.Veil = veil(p)
+		}
 		*old = *r
-		h.say(p, "'s resource %s is now %s (%s), with %d left", r.Name, r.Rating(), r.About(), r.Left())
+		known := r.In(p.Place)
+		h.say(p, "'s resource %s is now %s (%s), with %d left", known.Name, r.Rating(), known.About(), r.Left())
+		r.Veil.confide(p, r.Name)
 	case len(h.Resources) >= engine.MaxTraits:
 		return engine.Refuse("%s has %d resources, which is the most. Make room with /cortex clear.", h.Name, engine.MaxTraits)
 	default:
-		r.ID = p.NewID()
+		if _, err := engine.NewName(r.Name); err != nil {
+			return err
+		}
+		r.ID, r.Veil = p.NewID(), veil(p)
 		h.Resources = append(h.Resources, r)
 		h.say(p, " gains the resource %s %s (%s)", r.Name, r.Rating(), r.About())
 	}

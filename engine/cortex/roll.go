@@ -1,8 +1,6 @@
 package cortex
 
 import (
-	"cmp"
-	"slices"
 	"unicode/utf8"
 
 	"tribo/engine"
@@ -14,7 +12,7 @@ type Roll struct {
 	engine.ByPlayerOrGM
 	Dice       string `json:"dice"`
 	Difficulty *int   `json:"difficulty,omitempty"`
-	// Against is the opposition's dice, or "doom".
+	// Against is the opposition's dice, among which "doom" may stand.
 	Against string `json:"against,omitempty"`
 	// EffectFirst sets the largest die aside for the effect before the total is picked.
 	EffectFirst bool `json:"effect_first,omitempty"`
@@ -26,12 +24,12 @@ type Roll struct {
 // Apply implements [engine.Move].
 func (m Roll) Apply(p *engine.Play) error {
 	who := p.ActorID()
-	pool, name, err := m.pool()
+	t := Of(p.Game)
+	pool, name, err := m.pool(t, who)
 	if err != nil {
 		return err
 	}
-	t := Of(p.Game)
-	opposition, err := m.opposition(t)
+	against, err := m.opposition(t)
 	if err != nil {
 		return err
 	}
@@ -41,8 +39,10 @@ func (m Roll) Apply(p *engine.Play) error {
 	}
 	p.Say("%s rolls %s", nameOf(p.Game, who), name).Quoting(m.For)
 	r := &Throw{Entry: p.Number(), Roller: who, Place: p.Place, Against: m.Difficulty}
-	if opposition != nil {
-		r.Against, r.Prize = t.rollOpposition(p, opposition, m.againstDoom())
+	did := receipt{Whose: who, Roll: r.Entry, Committed: committed}
+	if against != nil {
+		did.Opposed = t.Opposing
+		r.Against, r.Prize = t.rollOpposition(p, against)
 	}
 	r.Dice = throw(p, pool)
 	r.Aid = t.rollAid(p, "With", committed)
@@ -51,14 +51,38 @@ func (m Roll) Apply(p *engine.Play) error {
 	}
 	t.closeThrowOf(who)
 	t.Throws = append(t.Throws, r)
-	engine.Record(p, receipt{Whose: who, Gained: t.show(p, r), Committed: committed})
+	if err := t.change(p, r, did); err != nil {
+		return err
+	}
+	if against != nil && against.remark != "" {
+		p.Say("%s", against.remark)
+	}
+	confide(p, committed)
 	return nil
 }
 
+// Repeat is the same roll once more, unless it was opposed or spent resources.
+func (m Roll) Repeat() engine.Move {
+	if m.Against != "" || len(m.Resources) > 0 {
+		return nil
+	}
+	return m
+}
+
 // pool reads the roller's dice, and names them as they were typed if they have labels.
-func (m Roll) pool() (pool Pool, name string, err error) {
+func (m Roll) pool(t *Tracker, who engine.CharacterID) (pool Pool, name string, err error) {
 	if utf8.RuneCountInString(m.Dice) > engine.MaxText {
 		return nil, "", engine.Refuse("A pool is typed in at most %d characters. Shorten its labels.", engine.MaxText)
+	}
+	if terms := termsOf(m.Dice); namesDoomAlone(terms) {
+		switch {
+		case who != GM:
+			return nil, "", engine.Refuse("The doom pool is the GM's. To roll against it, put doom in the option “against”.")
+		case len(t.Doom) == 0:
+			return nil, "", errNoDoom
+		}
+		pool, err := poolOf(terms, t.Doom)
+		return pool, engine.Tidy(m.Dice), err
 	}
 	pool, labelled, err := readPool(m.Dice)
 	if labelled {
@@ -67,10 +91,18 @@ func (m Roll) pool() (pool Pool, name string, err error) {
 	return pool, pool.Compact(), err
 }
 
-func (m Roll) againstDoom() bool { return same(m.Against, "doom") || same(m.Against, "doom pool") }
+// namesDoomAlone reports whether doom stands with no die beside it, so that it is no trait's label.
+func namesDoomAlone(terms []term) bool {
+	for i, t := range terms {
+		if t.isDoom() && !t.joined && (i+1 == len(terms) || !terms[i+1].joined) {
+			return true
+		}
+	}
+	return false
+}
 
 // opposition returns the pool to roll against, which is nil for a difficulty or for nothing.
-func (m Roll) opposition(t *Tracker) (Pool, error) {
+func (m Roll) opposition(t *Tracker) (*opposition, error) {
 	switch {
 	case m.Difficulty != nil && m.Against != "":
 		return nil, engine.Refuse("A roll has a difficulty or an opposing pool. Leave one of them out.")
@@ -78,28 +110,8 @@ func (m Roll) opposition(t *Tracker) (Pool, error) {
 		return nil, engine.Within("The difficulty", *m.Difficulty, 0, engine.MaxAmount)
 	case m.Against == "":
 		return nil, nil
-	case !m.againstDoom():
-		pool, _, err := readPool(m.Against)
-		return pool, err
-	case len(t.Doom) == 0:
-		return nil, engine.Refuse("The doom pool is empty. Name the opposing dice, or have a GM use /cortex doom.")
 	}
-	return t.Doom, nil
-}
-
-// rollOpposition returns the opposition's best total, and the size of its highest-rolling die.
-func (t *Tracker) rollOpposition(p *engine.Play, pool Pool, doom bool) (*int, Size) {
-	r := &Throw{Dice: throw(p, pool)}
-	r.Aid = t.rollAid(p, "Opposed by", t.Opposing)
-	t.Opposing = nil
-	o := t.workOut(r)
-	name := "Opposition"
-	if doom {
-		name = "Doom pool"
-	}
-	p.Say("%s", name).Showing(o.dice, o.working)
-	highest := slices.MaxFunc(r.Dice, func(a, b Die) int { return cmp.Or(cmp.Compare(a.Face, b.Face), cmp.Compare(a.Size, b.Size)) })
-	return &o.total, highest.Size
+	return readOpposition(m.Against, t.Doom)
 }
 
 // rollAid rolls committed resources, and returns the highest face of them all.
@@ -110,12 +122,13 @@ func (t *Tracker) rollAid(p *engine.Play, lead string, committed []Commitment) i
 	var shown []dice.Die
 	best := 0
 	for i, d := range throw(p, diceOf(committed)) {
-		if shown = append(shown, dice.Die{Face: d.Face, Sides: int(d.Size)}); d.Face > shown[best].Face {
+		shown = append(shown, dice.Die{Face: d.Face, Sides: int(d.Size)})
+		if d.Face > shown[best].Face {
 			best = i
 		}
 	}
 	shown[best].Hit = true
-	p.Say("%s %s", lead, t.describeAid(p.Game, committed)).Showing(shown, "")
+	p.Say("%s %s", lead, t.describeAid(p, committed)).Showing(shown, "")
 	return shown[best].Face
 }
 

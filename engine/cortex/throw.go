@@ -30,7 +30,8 @@ type Throw struct {
 	Aid int `json:"aid,omitempty"`
 	// Against is the number to beat, if there is one.
 	Against *int `json:"against,omitempty"`
-	// Prize is the hero die that a heroic success banks, and Banked the entry that banked it.
+	// Prize is the hero die that a heroic success banks, and Banked the entry that banked it, while
+	// the roll stays heroic.
 	Prize  Size `json:"prize,omitempty"`
 	Banked int  `json:"banked,omitempty"`
 	// Total and Effect are the dice that the roller picked, by index. The rules pick the rest.
@@ -239,7 +240,8 @@ func (v *reading) addHero(b boost) {
 	case replaced.hero:
 		v.effects = append(v.effects, hero)
 	default:
-		if v.effects[0] = hero; replaced.index != none {
+		v.effects[0] = hero
+		if replaced.index != none {
 			v.unused = append(v.unused, replaced.index)
 		}
 	}

@@ -37,7 +37,8 @@ var System = &engine.System{
 		},
 		Set: func(g *engine.Game, choice string) { Of(g).ActorWinsTies = choice == "actor" },
 	}},
-	Columns: []engine.Column{{Key: "hero", Name: "Hero Dice", Set: importHero}},
+	Facts:   []engine.Fact{{Key: "hero", Name: "hero dice"}, {Key: "gm_hero", Name: "GM's hero dice"}, {Key: "doom", Name: "doom pool"}},
+	Columns: columns(),
 	New: func() engine.Rules {
 		return &Tracker{Sheets: map[engine.CharacterID]*Sheet{GM: {}}, Scenes: map[engine.Place]*Sheet{}}
 	},
@@ -57,8 +58,10 @@ type Tracker struct {
 	Opposing []Commitment `json:"opposing,omitempty"`
 	// Throws are the rolls that can still be changed: one for each roller at most.
 	Throws []*Throw `json:"throws,omitempty"`
-	// Cleared describes the traits that went last, the oldest first.
-	Cleared []string `json:"cleared,omitempty"`
+	// Cleared describes the traits that went last, the oldest first. ClearedFrom has, for as many of
+	// the newest, the character whose name belongs after the description, or zero.
+	Cleared     []string             `json:"cleared,omitempty"`
+	ClearedFrom []engine.CharacterID `json:"cleared_from,omitempty"`
 	// Recovered is the number of the entry at which resources last came back.
 	Recovered int `json:"recovered,omitempty"`
 }
@@ -69,6 +72,8 @@ type Sheet struct {
 	Hero      Pool        `json:"hero,omitempty"`
 	Traits    []*Trait    `json:"traits,omitempty"`
 	Resources []*Resource `json:"resources,omitempty"`
+	// Sources say where hero dice came from, as far as that is known.
+	Sources []source `json:"sources,omitempty"`
 }
 
 // Of returns the tracker of a game of Cortex Prime.
@@ -80,11 +85,11 @@ func Purse(who engine.CharacterID) engine.Account { return engine.Purse(who, Plo
 var errNoCharacter = engine.Refuse("That takes a character. Make one with /character create.")
 
 // nameOf names a character or the GM, for the start of a sentence.
-func nameOf(g *engine.Game, who engine.CharacterID) string {
+func nameOf(g *engine.Game, who engine.CharacterID) *engine.Phrase {
 	if who == GM {
-		return "The GM"
+		return engine.Phrasef("The GM")
 	}
-	return g.Character(who).Name
+	return engine.Phrasef("%s", g.Character(who))
 }
 
 // Begin implements [engine.Rules].
@@ -94,11 +99,18 @@ func (t *Tracker) Begin(*engine.Play) { t.Doom = Pool{D6, D6} }
 func (t *Tracker) Join(p *engine.Play, who *engine.Character) {
 	t.Sheets[who.ID] = &Sheet{}
 	p.Earn(Purse(who.ID), 1, "start")
-	p.Earn(Purse(GM), 1, "new character")
+	if !p.IsNPC(who.ID) {
+		p.Earn(Purse(GM), 1, "new character")
+	}
 }
 
-// Retire implements [engine.Rules].
-func (t *Tracker) Retire(_ *engine.Play, who *engine.Character) { t.closeThrowOf(who.ID) }
+// Retire implements [engine.Rules]. A character who becomes an NPC keeps everything.
+func (t *Tracker) Retire(p *engine.Play, who *engine.Character) {
+	if !p.InCast(who.ID) {
+		t.closeThrowOf(who.ID)
+		t.standDown(p, func(c Commitment) bool { return c.Holder == HolderID(who.ID) })
+	}
+}
 
 // EndChapter implements [engine.Rules].
 func (t *Tracker) EndChapter(p *engine.Play) {
@@ -124,8 +136,12 @@ func (t *Tracker) NewScene(p *engine.Play, s engine.Scene) {
 			continue
 		}
 		for _, trait := range t.Scenes[place].Traits {
-			t.noteCleared(trait, "scene")
-			ended++
+			if !p.IsPrivate(place) {
+				t.noteCleared(trait, "scene")
+			}
+			if !p.IsPrivate(place) || place == p.Place {
+				ended++
+			}
 		}
 		delete(t.Scenes, place)
 	}

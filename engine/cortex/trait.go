@@ -1,7 +1,6 @@
 package cortex
 
 import (
-	"fmt"
 	"slices"
 
 	"tribo/engine"
@@ -32,6 +31,12 @@ type Trait struct {
 	Kind TraitKind `json:"kind"`
 	Name string    `json:"name"`
 	Die  Size      `json:"die"`
+	Veil Veil      `json:"veil,omitempty"`
+}
+
+// In is the trait as those who read a place may know it.
+func (t *Trait) In(place engine.Place) string {
+	return t.Veil.Name(t.Name, place) + " " + t.Die.String()
 }
 
 func (t *Trait) String() string { return t.Name + " " + t.Die.String() }
@@ -77,7 +82,10 @@ func (m Attach) Apply(p *engine.Play) error {
 	case len(h.Traits) >= engine.MaxTraits:
 		return engine.Refuse("%s has %d traits, which is the most. Make room with /cortex clear.", h.subject(), engine.MaxTraits)
 	default:
-		h.Traits = append(h.Traits, &Trait{ID: p.NewID(), Kind: m.Kind, Name: name, Die: die})
+		if _, err := engine.NewName(name); err != nil {
+			return err
+		}
+		h.Traits = append(h.Traits, &Trait{ID: p.NewID(), Kind: m.Kind, Name: name, Die: die, Veil: veil(p)})
 		h.say(p, " gains the %s %s %s", m.Kind, name, die)
 	}
 	return nil
@@ -85,30 +93,54 @@ func (m Attach) Apply(p *engine.Play) error {
 
 // rate gives a trait another die, as far as the scale goes.
 func (h Holder) rate(p *engine.Play, t *Trait, die Size) {
-	before := t.Die
-	switch t.Die = min(die, t.Kind.ceiling()); {
-	case die < D4:
-		t.Die = before
+	if die < D4 {
 		h.clear(p, t)
-	case t.Die == before:
-		h.say(p, "'s %s %s stays %s, the top of its scale", t.Kind, t.Name, t.Die)
-	default:
-		h.say(p, "'s %s %s: %s → %s", t.Kind, t.Name, before, t.Die)
+		return
 	}
+	name, before := t.Veil.Name(t.Name, p.Place), t.Die
+	t.Die = min(die, t.Kind.ceiling())
+	if t.Die == before {
+		h.say(p, "'s %s %s stays %s, the top of its scale", t.Kind, name, t.Die)
+	} else {
+		h.say(p, "'s %s %s: %s → %s", t.Kind, name, before, t.Die)
+	}
+	t.Veil.confide(p, t.Name)
 }
 
 func (h Holder) clear(p *engine.Play, t *Trait) {
 	h.Traits = slices.DeleteFunc(h.Traits, func(other *Trait) bool { return other == t })
-	h.say(p, "'s %s %s is cleared", t.Kind, t)
-	Of(p.Game).noteCleared(t, h.Name)
+	h.say(p, "'s %s %s is cleared", t.Kind, t.In(p.Place))
+	t.Veil.confide(p, t.Name)
+	if who := p.Character(engine.CharacterID(h.ID)); who != nil {
+		Of(p.Game).remember(t, "", who.ID)
+	} else if h.ID != TheScene || !p.InPrivate() {
+		Of(p.Game).noteCleared(t, h.Name)
+	}
 }
 
 // maxCleared is how many cleared traits are remembered.
 const maxCleared = 5
 
-func (t *Tracker) noteCleared(trait *Trait, from string) {
-	t.Cleared = append(t.Cleared, fmt.Sprintf("%s (%s)", trait, from))
-	t.Cleared = t.Cleared[max(0, len(t.Cleared)-maxCleared):]
+// noteCleared remembers a trait that has gone from a scene or an NPC.
+func (t *Tracker) noteCleared(trait *Trait, from string) { t.remember(trait, " ("+from+")", 0) }
+
+func (t *Tracker) remember(trait *Trait, suffix string, whose engine.CharacterID) {
+	if trait.Veil == "" {
+		t.Cleared = append(t.Cleared[max(0, len(t.Cleared)+1-maxCleared):], trait.String()+suffix)
+		t.ClearedFrom = append(t.ClearedFrom[max(0, len(t.ClearedFrom)+1-maxCleared):], whose)
+	}
+}
+
+// LatelyCleared describes the traits that went last, the newest first, under today's names.
+func (t *Tracker) LatelyCleared(g *engine.Game) []string {
+	cleared := slices.Clone(t.Cleared)
+	slices.Reverse(cleared)
+	for i, id := range t.ClearedFrom {
+		if who := g.Character(id); who != nil {
+			cleared[len(t.ClearedFrom)-1-i] += " (" + who.Name + ")"
+		}
+	}
+	return cleared
 }
 
 // carrier finds who has a trait or resource, as long as the move's maker may change their sheet.
@@ -163,7 +195,10 @@ func (m Clear) Apply(p *engine.Play) error {
 		return nil
 	}
 	i := slices.IndexFunc(h.Resources, func(r *Resource) bool { return r.ID == m.ID })
-	h.say(p, " no longer has the resource %s", h.Resources[i].Name)
+	r := h.Resources[i]
+	h.say(p, " no longer has the resource %s", r.Veil.Name(r.Name, p.Place))
+	r.Veil.confide(p, r.Name)
 	h.Resources = slices.Delete(h.Resources, i, i+1)
+	Of(p.Game).standDown(p, func(c Commitment) bool { return c.Resource == r.ID })
 	return nil
 }

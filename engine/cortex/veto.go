@@ -1,6 +1,7 @@
 package cortex
 
 import (
+	"maps"
 	"slices"
 
 	"tribo/engine"
@@ -8,11 +9,19 @@ import (
 
 // A receipt is what an entry did beside the ledger, kept for a veto to take back.
 type receipt struct {
-	// Whose are the hero dice that were Gained and Spent.
-	Whose     engine.CharacterID `json:"whose,omitempty"`
-	Gained    Size               `json:"gained,omitempty"`
-	Spent     Size               `json:"spent,omitempty"`
-	Committed []Commitment       `json:"committed,omitempty"`
+	// Whose is the roll that the entry made or changed, and Roll the entry that made it.
+	Whose engine.CharacterID `json:"whose,omitempty"`
+	Roll  int                `json:"roll,omitempty"`
+	// Banked marks the entry that made the roll heroic, and so banked its hero die.
+	Banked bool `json:"banked,omitempty"`
+	// Gained is a hero die of format 1, which has no [source].
+	Gained Size `json:"gained,omitempty"`
+	// Spent is a hero die, and From the entry that it came from.
+	Spent Size `json:"spent,omitempty"`
+	From  int  `json:"from,omitempty"`
+	// Committed are the entry's own resource dice, and Opposed those that waited for its roll.
+	Committed []Commitment `json:"committed,omitempty"`
+	Opposed   []Commitment `json:"opposed,omitempty"`
 }
 
 // Veto moves hero dice and resources back with the plot points, and takes what they bought out of a
@@ -20,10 +29,14 @@ type receipt struct {
 func (t *Tracker) Veto(p *engine.Play, e *engine.Entry) error {
 	number := e.ID.Number
 	if command, ok := putRightBy[e.Kind]; ok {
-		return engine.Refuse("Entry %d moved no plot points or dice for a veto to return. Put it right with %s.", number, command)
+		return engine.Refuse("A veto returns plot points and dice, and entry %d moved neither. Put it right with %s.", number, command)
 	}
-	did, ok := engine.Recorded[receipt](e)
-	if !ok || t.Sheets[did.Whose] == nil {
+	did, recorded := engine.Recorded[receipt](e)
+	if e.Kind == engine.KindOf(Choose{}) && did.Gained == 0 {
+		return engine.Refuse("Picking dice is free, so there is nothing to return. Pick again with /cortex choose, or veto the roll itself.")
+	}
+	t.takeHeroDice(p, number)
+	if !recorded || t.Sheets[did.Whose] == nil {
 		return nil
 	}
 	if err := t.returnHeroDice(p, did); err != nil {
@@ -32,9 +45,19 @@ func (t *Tracker) Veto(p *engine.Play, e *engine.Entry) error {
 	t.standDown(p, func(c Commitment) bool { return c.Entry == number })
 	if number > t.Recovered {
 		t.returnResources(p, did.Committed)
+		if err := t.opposeAgain(p, did.Opposed); err != nil {
+			return err
+		}
 	}
-	if r := t.ThrowOf(did.Whose); r != nil {
-		t.unwind(p, r, number)
+	r := t.ThrowOf(did.Whose)
+	if did.Banked && (r == nil || r.Entry != did.Roll) {
+		t.takeHeroDice(p, did.Roll)
+	}
+	if r != nil {
+		t.unwind(p, r, number, did)
+	}
+	if number < t.Recovered && len(did.Committed) > 0 {
+		return engine.Moot("The resource dice came back by themselves, in entry %d", t.Recovered)
 	}
 	return nil
 }
@@ -48,11 +71,23 @@ var putRightBy = map[string]string{
 	engine.KindOf(Doom{}):   "/cortex doom",
 }
 
+// takeHeroDice takes away the hero dice that are still held from a roll or an award.
+func (t *Tracker) takeHeroDice(p *engine.Play, entry int) {
+	for _, who := range slices.Sorted(maps.Keys(t.Sheets)) {
+		sheet := t.Sheets[who]
+		for _, from := range slices.Clone(sheet.Sources) {
+			if from.Entry == entry && sheet.loseHero(from) {
+				p.Say("%s gives up the %s hero die", nameOf(p.Game, who), from.Die)
+			}
+		}
+	}
+}
+
+// returnHeroDice gives back the hero die that an entry spent, unless its source has been vetoed.
 func (t *Tracker) returnHeroDice(p *engine.Play, did receipt) error {
 	sheet, name := t.Sheets[did.Whose], nameOf(p.Game, did.Whose)
 	if did.Gained.isDie() {
-		var held bool
-		if sheet.Hero, held = sheet.Hero.without(did.Gained); !held {
+		if !sheet.loseHero(source{Die: did.Gained}) {
 			return engine.Refuse("%s no longer has that %s hero die. Veto the entry that spent it first, or use /gm adjust for plot points.", name, did.Gained)
 		}
 		p.Say("%s gives up the %s hero die", name, did.Gained)
@@ -60,8 +95,42 @@ func (t *Tracker) returnHeroDice(p *engine.Play, did receipt) error {
 	if !did.Spent.isDie() {
 		return nil
 	}
+	switch fate, err := engine.FateOf(p.Journal, did.From); {
+	case err != nil:
+		return err
+	case !fate.Stands():
+		p.Say("The %s hero die does not return, since entry %d, which gave it, is vetoed", did.Spent, did.From)
+		return nil
+	}
+	if p.Vetoing(did.From) {
+		return nil
+	}
+	if err := t.roomForHero(p, did.Whose); err != nil {
+		return err
+	}
+	sheet.gainHero(source{did.From, did.Spent})
 	p.Say("%s has the %s hero die back", name, did.Spent)
-	return t.gainHero(p, did.Whose, did.Spent)
+	return nil
+}
+
+// opposeAgain has the resources that opposed a vetoed roll wait for the next.
+func (t *Tracker) opposeAgain(p *engine.Play, opposed []Commitment) error {
+	var again []Commitment
+	for _, c := range opposed {
+		fate, err := engine.FateOf(p.Journal, c.Entry)
+		if err != nil {
+			return err
+		}
+		all := diceOf(slices.Concat(t.Opposing, again, []Commitment{c}))
+		if fate.Stands() && t.resourceOf(p.Game, c) != nil && c.valid() && all.valid(engine.MaxPool) {
+			again = append(again, c)
+		}
+	}
+	if len(again) > 0 {
+		t.Opposing = append(t.Opposing, again...)
+		p.Say("The next roll against a pool is opposed by %s", describe(p, again))
+	}
+	return nil
 }
 
 func (t *Tracker) returnResources(p *engine.Play, committed []Commitment) {
@@ -73,23 +142,28 @@ func (t *Tracker) returnResources(p *engine.Play, committed []Commitment) {
 		}
 	}
 	if len(returned) > 0 {
-		p.Say("Resource dice return to %s", t.describeAid(p.Game, returned))
+		p.Say("Resource dice return to %s", t.describeAid(p, returned))
 	}
 }
 
-// unwind takes a vetoed entry out of an open roll.
-func (t *Tracker) unwind(p *engine.Play, r *Throw, vetoed int) {
+// unwind takes a vetoed entry out of an open roll. A veto can cost the roll its hero die, but
+// never banks one.
+func (t *Tracker) unwind(p *engine.Play, r *Throw, vetoed int, did receipt) {
 	if r.Entry == vetoed {
 		t.closeThrowOf(r.Roller)
 		p.Say("The roll does not count, and is closed")
 		return
 	}
-	if r.Banked == vetoed {
+	if r.Banked == vetoed && did.Gained != 0 {
 		r.Banked = 0
 	}
 	bought := len(r.Boosts)
-	if r.Boosts = slices.DeleteFunc(r.Boosts, func(b boost) bool { return b.Entry == vetoed }); len(r.Boosts) < bought {
-		p.Say("%s's roll is worked out again", nameOf(p.Game, r.Roller))
-		t.show(p, r)
+	r.Boosts = slices.DeleteFunc(r.Boosts, func(b boost) bool { return b.Entry == vetoed })
+	if len(r.Boosts) == bought || p.Vetoing(r.Entry) {
+		return
+	}
+	p.Say("%s's roll is worked out again", nameOf(p.Game, r.Roller))
+	if t.show(p, r).result != heroic && r.Banked != 0 {
+		t.unbank(p, r)
 	}
 }

@@ -11,35 +11,40 @@ func (e *Episode) Room(g *engine.Game, id engine.CharacterID) int {
 	return e.Members[id].Maximum - g.Balance(Purse(id))
 }
 
-// Award gives a character Courage, as far as their maximum allows.
+// Award gives characters Courage, as far as each one's maximum allows.
 type Award struct {
 	engine.ByGM
-	To     engine.CharacterID `json:"to"`
-	Points int                `json:"points"`
-	For    string             `json:"for,omitempty"`
+	// To is one character, and Several are any more.
+	To      engine.CharacterID `json:"to"`
+	Several *engine.Several    `json:"several,omitempty"`
+	Points  int                `json:"points"`
+	For     string             `json:"for,omitempty"`
 }
 
 // Apply implements [engine.Move].
 func (m Award) Apply(p *engine.Play) error {
-	who, err := p.Member(m.To)
-	if err != nil {
-		return err
-	}
 	if err := engine.Within("The points", m.Points, 1, engine.MaxAmount); err != nil {
 		return err
 	}
 	e := Of(p.Game)
-	fits := min(m.Points, e.Room(p.Game, who.ID))
-	if fits == 0 {
+	hasRoom := func(who *engine.Character) error {
+		if e.Room(p.Game, who.ID) > 0 {
+			return nil
+		}
 		return engine.Refuse("%s is at their maximum of %d Courage. Raise it with /courage maximum, or award it later.",
 			who, e.Members[who.ID].Maximum)
 	}
-	p.Say("The Narrator awards %s Courage", who).Quoting(m.For)
-	if fits < m.Points {
-		p.Say("The maximum leaves room for %d of the %d", fits, m.Points)
-	}
-	p.Earn(Purse(who.ID), fits, "award")
-	return nil
+	return p.ToSeveral(m.Several.And(m.To), hasRoom, func(chosen []*engine.Character) error {
+		p.Say("The Narrator awards Courage to %s", engine.Listing(chosen, "and")).Quoting(m.For)
+		for _, who := range chosen {
+			fits := min(m.Points, e.Room(p.Game, who.ID))
+			if fits < m.Points {
+				p.Say("%s's maximum leaves room for %d of the %d", who, fits, m.Points)
+			}
+			p.Earn(Purse(who.ID), fits, "award")
+		}
+		return nil
+	})
 }
 
 // Refill brings everyone to their maximum, once after an Act's end.
@@ -57,12 +62,13 @@ func (m Refill) Apply(p *engine.Play) error {
 	}
 	p.Say("The Narrator refills everyone's Courage")
 	p.Amend(m.Act)
+	engine.Record(p, trace{Act: m.Act, Refilled: e.Refilled})
 	e.refill(p, "refill")
 	return nil
 }
 
 func (e *Episode) refill(p *engine.Play, reason string) {
-	e.Refill = 0
+	e.Refill, e.Refilled = 0, p.Number()
 	for _, who := range p.Members() {
 		p.Earn(Purse(who.ID), e.Room(p.Game, who.ID), reason)
 	}
@@ -77,7 +83,7 @@ type SetMaximum struct {
 
 // Apply implements [engine.Move].
 func (m SetMaximum) Apply(p *engine.Play) error {
-	who, err := p.Member(m.Character)
+	who, err := p.CastMember(m.Character)
 	if err != nil {
 		return err
 	}

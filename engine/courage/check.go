@@ -18,7 +18,8 @@ func (e *Episode) Check(g *engine.Game) error {
 		}
 	}
 	i.Require(len(e.BadLuck) <= MaxDisasterDice, "the Bad Luck")
-	i.Require(upTo(e.Refill, g.Latest.Number), "the refill")
+	i.Require(upTo(e.Refill, g.Latest.Number) && upTo(e.Refilled, g.Latest.Number), "the refill")
+	i.Require(upTo(e.Began, g.Latest.Number), "the episode")
 	i.Require(len(e.Tests) <= engine.MaxScenes, "the list of Tests")
 	for _, t := range e.Tests {
 		i.Require(t != nil && t.valid(g), "a Test")
@@ -36,7 +37,7 @@ func (e *Episode) Check(g *engine.Game) error {
 }
 
 func (t *Test) valid(g *engine.Game) bool {
-	return t.ID >= 1 && t.ID <= t.Shown && t.Shown <= g.Latest.Number && (t.Roller == Narrator || g.IsMember(t.Roller)) &&
+	return t.ID >= 1 && t.ID <= t.Shown && t.Shown <= g.Latest.Number && (t.Roller == Narrator || g.InCast(t.Roller)) &&
 		upTo(t.Highest, topFace) && upTo(t.Drama, topFace) && upTo(t.Blanks, MaxDisasterDice) && upTo(t.Spent, MaxSpent) &&
 		upTo(t.Skill, engine.MaxAmount) && (t.Difficulty == nil || upTo(*t.Difficulty, engine.MaxAmount))
 }

@@ -13,7 +13,12 @@ const MaxDisasterDice = 2
 // DisasterDice wait for a Test. Each is the number of the entry that bought it, for a veto to find.
 type DisasterDice []int
 
-func (d DisasterDice) String() string { return engine.Count(len(d), "Disaster Die", "Disaster Dice") }
+func (d DisasterDice) String() string {
+	if len(d) == 0 {
+		return "no Disaster Dice"
+	}
+	return engine.Count(len(d), "Disaster Die", "Disaster Dice")
+}
 
 // looming returns the dice that wait for the next Test of a character or the Narrator.
 func (e *Episode) looming(id engine.CharacterID) *DisasterDice {
@@ -42,7 +47,7 @@ type Menace struct {
 
 // Apply implements [engine.Move].
 func (m Menace) Apply(p *engine.Play) error {
-	who, err := p.Member(m.Target)
+	who, err := p.CastMember(m.Target)
 	if err != nil {
 		return err
 	}

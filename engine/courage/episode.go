@@ -2,7 +2,6 @@
 package courage
 
 import (
-	"fmt"
 	"slices"
 
 	"tribo/engine"
@@ -32,6 +31,9 @@ var System = &engine.System{
 		{Key: Courage, Name: "Courage"},
 		{Key: Disaster, Name: "Disaster Points", Pool: true, BankOf: Courage},
 	},
+	Facts: []engine.Fact{
+		{Key: "maximum", Name: "maximum Courage"}, {Key: "disaster_dice", Name: "Disaster Dice"}, {Key: "bad_luck", Name: "Bad Luck"},
+	},
 	Columns: []engine.Column{
 		{Key: "maximum", Name: "Maximum Courage", Set: importMaximum},
 		{Key: "disaster_dice", Name: "Disaster Dice", Set: importDisasterDice},
@@ -50,6 +52,10 @@ type Episode struct {
 	Quotes []*Quote `json:"quotes,omitempty"`
 	// Refill is the number of the entry that ended the last Act, while its refill is on offer.
 	Refill int `json:"refill,omitempty"`
+	// Began and Refilled are the numbers of the entries that began the episode, and that last filled
+	// everyone's Courage. A veto leaves alone the points that they have reset.
+	Began    int `json:"began,omitempty"`
+	Refilled int `json:"refilled,omitempty"`
 }
 
 // A Member is what the rules know of one character.
@@ -67,22 +73,27 @@ func Of(g *engine.Game) *Episode { return g.Rules.(*Episode) }
 func Purse(id engine.CharacterID) engine.Account { return engine.Purse(id, Courage, Disaster) }
 
 // name starts a sentence about a character or the Narrator.
-func name(g *engine.Game, id engine.CharacterID) string {
+func name(g *engine.Game, id engine.CharacterID) *engine.Phrase {
 	if id == Narrator {
-		return "The Narrator"
+		return engine.Phrasef("The Narrator")
 	}
-	return g.Character(id).Name
+	return engine.Phrasef("%s", g.Character(id))
 }
 
 // Join implements [engine.Rules].
 func (e *Episode) Join(p *engine.Play, who *engine.Character) {
 	e.Members[who.ID] = &Member{Maximum: startingCourage}
 	p.Earn(Purse(who.ID), startingCourage, "start")
-	p.Earn(Purse(Narrator), disasterPerCharacter, "new character")
+	if !p.IsNPC(who.ID) {
+		p.Earn(Purse(Narrator), disasterPerCharacter, "new character")
+	}
 }
 
-// Retire implements [engine.Rules].
+// Retire implements [engine.Rules]. A character who becomes an NPC keeps everything.
 func (e *Episode) Retire(p *engine.Play, who *engine.Character) {
+	if p.InCast(who.ID) {
+		return
+	}
 	e.Members[who.ID].DisasterDice = nil
 	e.Tests = slices.DeleteFunc(e.Tests, func(t *Test) bool { return t.Roller == who.ID })
 	if q := e.QuoteOf(who.ID); q != nil {
@@ -99,17 +110,17 @@ func (e *Episode) NewScene(_ *engine.Play, s engine.Scene) {
 func (e *Episode) EndChapter(p *engine.Play) {
 	e.Refill = p.Number()
 	p.Earn(Purse(Narrator), disasterPerAct, "new Act")
-	var short []string
+	var short []*engine.Phrase
 	for _, who := range p.Members() {
 		if e.Room(p.Game, who.ID) > 0 {
-			short = append(short, fmt.Sprintf("%s (%d of %d)", who, p.Balance(Purse(who.ID)), e.Members[who.ID].Maximum))
+			short = append(short, engine.Phrasef("%s (%d of %d)", who, p.Balance(Purse(who.ID)), e.Members[who.ID].Maximum))
 		}
 	}
 	if len(short) == 0 {
 		p.Say("Everyone's Courage is at its maximum")
 		return
 	}
-	p.Say("Short of Courage: %s", engine.List(short, "and"))
+	p.Say("Short of Courage: %s", engine.Listing(short, "and"))
 	p.Say("None returns by itself: the Narrator may refill it, or award some")
 }
 
@@ -128,7 +139,7 @@ func (NewEpisode) Apply(p *engine.Play) error {
 	for _, m := range e.Members {
 		m.DisasterDice, m.Quoted = nil, 0
 	}
-	e.BadLuck, e.Tests = nil, nil
+	e.BadLuck, e.Tests, e.Began = nil, nil, p.Number()
 	e.refill(p, "new episode")
 	p.SetBalance(Purse(Narrator), disasterPerCharacter*len(p.Members()), "new episode")
 	return nil

@@ -42,7 +42,8 @@ func (q *Quote) jury(g *engine.Game) (silent []engine.CharacterID, needed int) {
 		if who.ID == q.By || !g.Present(who) {
 			continue
 		}
-		if others++; q.heeds(who.ID) {
+		others++
+		if q.heeds(who.ID) {
 			silent = append(silent, who.ID)
 		}
 	}
@@ -79,11 +80,16 @@ func (m Quip) Apply(p *engine.Play) error {
 	case e.QuoteOf(who.ID) != nil:
 		return engine.Refuse("%s's last quote is still before the table. Try another if it lapses.", who)
 	}
-	w := p.Open(engine.Window{Kind: QuoteWindow, Name: who.Name + "'s quote", Default: "it lapses", Group: true})
+	w := p.Open(engine.Window{Kind: QuoteWindow, Words: engine.Phrasef("%s's quote", who), Default: "it lapses", Group: true})
 	q := &Quote{ID: w.ID, By: who.ID, Line: m.Line}
 	e.Quotes = append(e.Quotes, q)
 	p.Say("%s offers a quote", who).Quoting(m.Line)
-	p.Say("It earns 1 Courage if found worthy by %s", q.Needs(p.Game))
+	p.TellTable()
+	if e.Room(p.Game, who.ID) > 0 {
+		p.Say("It earns 1 Courage if found worthy by %s", q.Needs(p.Game))
+	} else {
+		p.Say("It needs %s to find it worthy. %s is at full Courage, so it earns 1 only if some is spent before then", q.Needs(p.Game), who)
+	}
 	return nil
 }
 
@@ -99,9 +105,9 @@ func (m Applaud) Apply(p *engine.Play) error {
 	if q == nil {
 		return engine.Refuse("That quote is no longer before the table. /tribo shows what is.")
 	}
-	var voices []string
+	var voices []*engine.Phrase
 	if p.ByGM() && !q.Narrator {
-		q.Narrator, voices = true, append(voices, "the Narrator")
+		q.Narrator, voices = true, append(voices, engine.Phrasef("the Narrator"))
 	}
 	for _, id := range m.Characters {
 		if !q.heeds(id) {
@@ -111,7 +117,7 @@ func (m Applaud) Apply(p *engine.Play) error {
 		if err != nil {
 			return err
 		}
-		q.Admirers, voices = append(q.Admirers, id), append(voices, who.Name)
+		q.Admirers, voices = append(q.Admirers, id), append(voices, engine.Phrasef("%s", who))
 	}
 	switch {
 	case len(voices) > 0:
@@ -122,7 +128,7 @@ func (m Applaud) Apply(p *engine.Play) error {
 	default:
 		return engine.Refuse("That takes a character. Make one with /character create.")
 	}
-	p.Say("%s's quote is worthy to %s", p.Character(q.By), engine.List(voices, "and"))
+	p.Say("%s's quote is worthy to %s", p.Character(q.By), engine.Listing(voices, "and"))
 	if needs := q.Needs(p.Game); needs != "" {
 		p.Say("It still needs %s", needs)
 	}
@@ -137,7 +143,8 @@ func (e *Episode) Settle(p *engine.Play) {
 			silent = nil
 		}
 		w := p.Window(q.ID)
-		if w.For, w.GM = silent, !q.Narrator; needed == 0 && q.Narrator {
+		w.For, w.GM = silent, !q.Narrator
+		if needed == 0 && q.Narrator {
 			e.reward(p, q)
 		}
 	}

@@ -84,6 +84,14 @@ func (m Roll) Apply(p *engine.Play) error {
 	return t.makeItCount(p, m.Courage)
 }
 
+// Repeat is the same Test once more, unless Courage went into it.
+func (m Roll) Repeat() engine.Move {
+	if m.Courage > 0 {
+		return nil
+	}
+	return m
+}
+
 func (m Roll) check() error {
 	if m.Difficulty != nil {
 		if err := engine.Within("The difficulty", *m.Difficulty, 0, engine.MaxAmount); err != nil {
@@ -132,6 +140,9 @@ func (t *Test) courtDisaster(p *engine.Play, n int) {
 		}
 	}
 	p.Say("%s", make(DisasterDice, n)).Showing(thrown, mishaps[t.Blanks].words)
+	if t.Blanks > 0 {
+		p.NotifyGMs()
+	}
 }
 
 // makeItCount adds points to the Test, which may be none, and says what it comes to.
@@ -149,15 +160,23 @@ func (t *Test) makeItCount(p *engine.Play, points int) error {
 	return nil
 }
 
+// Total is what the Test comes to.
+func (t *Test) Total() int {
+	if t.Spent == 0 {
+		return t.Highest + t.Skill
+	}
+	return t.Highest + t.Skill + t.Drama + t.Spent - 1
+}
+
 // report shows the working, and makes the Test the game's latest roll.
 func (t *Test) report(p *engine.Play) {
 	t.Shown = p.Number()
-	total, working := t.Highest+t.Skill, fmt.Sprintf("Highest %d + skill %d", t.Highest, t.Skill)
+	total, working := t.Total(), fmt.Sprintf("Highest %d + skill %d", t.Highest, t.Skill)
 	if t.Spent > 0 {
-		total, working = total+t.Drama, fmt.Sprintf("%s + Drama Die %d", working, t.Drama)
+		working = fmt.Sprintf("%s + Drama Die %d", working, t.Drama)
 	}
 	if extra := t.Spent - 1; extra > 0 {
-		total, working = total+extra, fmt.Sprintf("%s + %d", working, extra)
+		working = fmt.Sprintf("%s + Make It Count %d", working, extra)
 	}
 	p.Roll = engine.Facts{}.Number("total", total).Number("spent", t.Spent).Text("mishap", mishaps[t.Blanks].key)
 	if t.Difficulty == nil {
@@ -180,56 +199,4 @@ func result(margin int) string {
 		return "failure"
 	}
 	return "dramatic-failure"
-}
-
-// Push adds Courage to a Test after its roll.
-type Push struct {
-	engine.ByPlayerOrGM
-	// Shown is the Test's, or zero for the actor's latest in this scene.
-	Shown  int    `json:"shown,omitempty"`
-	Points int    `json:"points"`
-	For    string `json:"for,omitempty"`
-}
-
-// Apply implements [engine.Move].
-func (m Push) Apply(p *engine.Play) error {
-	t, err := m.test(p)
-	if err != nil {
-		return err
-	}
-	if t.Spent == MaxSpent {
-		return engine.Refuse("That Test has had its %d points. /courage spend has other uses for them.", MaxSpent)
-	}
-	if left := MaxSpent - t.Spent; m.Points < 1 || m.Points > left {
-		return engine.Refuse("A Test takes %d points in all, and this one has room for %d. Push by no more than that.", MaxSpent, left)
-	}
-	p.Say("%s makes it count", name(p.Game, t.Roller)).Quoting(m.For)
-	p.Amend(t.Shown)
-	engine.Record(p, trace{Who: t.Roller, Test: t.ID, Pushed: m.Points})
-	if err := t.makeItCount(p, m.Points); err != nil {
-		return err
-	}
-	if t.Blanks > 0 {
-		p.Say("The %s stands", mishaps[t.Blanks].key)
-	}
-	return nil
-}
-
-func (m Push) test(p *engine.Play) (*Test, error) {
-	roller := p.ActorID()
-	e := Of(p.Game)
-	if m.Shown == 0 {
-		if t := e.Latest(roller, p.Place); t != nil {
-			return t, nil
-		}
-		return nil, engine.Refuse("%s has made no Test in this scene. Make one with /courage test.", name(p.Game, roller))
-	}
-	switch t := e.ShownBy(m.Shown); {
-	case t == nil:
-		return nil, engine.Refuse("That button is out of date. /courage push adds to your latest Test in this scene.")
-	case t.Roller != roller:
-		return nil, engine.Refuse("That is someone else's Test. Push your own with /courage push.")
-	default:
-		return t, nil
-	}
 }

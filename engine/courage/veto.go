@@ -1,6 +1,7 @@
 package courage
 
 import (
+	"fmt"
 	"slices"
 
 	"tribo/engine"
@@ -14,14 +15,79 @@ type trace struct {
 	Test    int                `json:"test,omitempty"`
 	Pushed  int                `json:"pushed,omitempty"`
 	Rolled  DisasterDice       `json:"rolled,omitempty"`
+	// Act and Refilled are what [Episode.Refill] and [Episode.Refilled] were before a refill.
+	Act      int `json:"act,omitempty"`
+	Refilled int `json:"refilled,omitempty"`
+}
+
+// Dependents implements [engine.Rules]. Pushes depend on their Test, and a quote's point on the quote.
+func (e *Episode) Dependents(p *engine.Play, entry *engine.Entry) ([]int, error) {
+	var dependents []int
+	switch entry.Kind {
+	case engine.KindOf(Roll{}):
+		return pushesOf(p.Journal, entry.ID.Number)
+	case engine.KindOf(Quip{}):
+		fate, err := engine.FateOf(p.Journal, entry.ID.Number)
+		if err != nil {
+			return nil, err
+		}
+		for _, later := range fate.Amendments {
+			if later.Final == "" && len(later.Postings) == 1 && later.Postings[0].To == Purse(entry.For) {
+				dependents = append(dependents, later.ID.Number)
+			}
+		}
+	}
+	return dependents, nil
+}
+
+// pushesOf follows a Test from card to card, because a push of format 1 amends only the card before it.
+func pushesOf(j engine.Journal, test int) (pushes []int, err error) {
+	cards := []int{test}
+	for i := 0; i < len(cards); i++ {
+		later, err := j.About(cards[i])
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range later {
+			if t, _ := engine.Recorded[trace](e); t.Test == test && t.Pushed > 0 && !slices.Contains(cards, e.ID.Number) {
+				cards = append(cards, e.ID.Number)
+			}
+		}
+	}
+	return cards[1:], nil
+}
+
+// Outlived implements [engine.Rules].
+func (e *Episode) Outlived(p *engine.Play, entry *engine.Entry, a engine.Account) string {
+	number := entry.ID.Number
+	t, _ := engine.Recorded[trace](entry)
+	resized := t.Maximum != 0
+	switch {
+	case a == Purse(Narrator) && number < e.Began:
+		return fmt.Sprintf("The new episode of entry %d has reset the Disaster Points", e.Began)
+	case a.Currency != Courage:
+	case resized && entry.Kind == engine.KindOf(Spend{}): // a dream's points come back with its maximum
+	case number < e.Refilled && !p.IsNPC(a.Owner):
+		return fmt.Sprintf("Everyone's Courage has been refilled since, in entry %d", e.Refilled)
+	case !resized && e.Room(p.Game, a.Owner) == 0 && paidFrom(entry, a):
+		return "That Courage is back at its maximum"
+	}
+	return ""
+}
+
+func paidFrom(entry *engine.Entry, a engine.Account) bool {
+	return slices.ContainsFunc(entry.Changes(), func(c engine.Change) bool { return c.Account == a && c.After < c.Before })
 }
 
 // Veto implements [engine.Rules].
 func (e *Episode) Veto(p *engine.Play, entry *engine.Entry) error {
 	number := entry.ID.Number
-	if t, ok := engine.Recorded[trace](entry); ok && (t.Who == Narrator || p.IsMember(t.Who)) {
+	if t, ok := engine.Recorded[trace](entry); ok && (t.Who == Narrator || p.InCast(t.Who)) {
 		e.vetoTest(p, t)
-		e.vetoDisasterDice(p, t, number)
+		e.vetoRefill(p, t, number)
+		if err := e.vetoDisasterDice(p, t, number); err != nil {
+			return err
+		}
 		if t.Who != Narrator {
 			e.resize(p, p.Character(t.Who), min(max(0, e.Members[t.Who].Maximum-t.Maximum), engine.MaxAmount))
 		}
@@ -34,10 +100,22 @@ func (e *Episode) Veto(p *engine.Play, entry *engine.Entry) error {
 		if q := e.QuoteOf(who.ID); q != nil && p.Window(q.ID).Entry == number {
 			e.dropQuote(p, q)
 		}
-		// An old spend can be vetoed even though its Courage has been refilled since.
+		// An award since may have left room for only part of what returns.
 		e.spill(p, who.ID)
 	}
 	return nil
+}
+
+// vetoRefill puts a refill back on offer, while its Act is still the last to have ended.
+func (e *Episode) vetoRefill(p *engine.Play, t trace, number int) {
+	if e.Refilled != number {
+		return
+	}
+	e.Refilled = min(max(t.Refilled, e.Began), number)
+	if t.Act == p.Chapter.Began {
+		e.Refill = t.Act
+		p.Say("The Narrator may still refill everyone in this Act")
+	}
 }
 
 func (e *Episode) vetoTest(p *engine.Play, t trace) {
@@ -45,19 +123,32 @@ func (e *Episode) vetoTest(p *engine.Play, t trace) {
 	case test == nil:
 	case t.Pushed > 0:
 		test.Spent = max(0, test.Spent-t.Pushed)
-		test.report(p)
+		if !p.Vetoing(test.ID) {
+			test.report(p)
+		}
 	default:
 		e.Tests = slices.DeleteFunc(e.Tests, func(other *Test) bool { return other == test })
 		p.Say("The Test is struck out")
 	}
 }
 
-// vetoDisasterDice takes away the dice that an entry bought, and brings back those that it rolled.
-func (e *Episode) vetoDisasterDice(p *engine.Play, t trace, number int) {
+// vetoDisasterDice takes away the dice that an entry bought. Those that it rolled wait again, unless
+// their purchase is vetoed too or an episode has ended.
+func (e *Episode) vetoDisasterDice(p *engine.Play, t trace, number int) error {
 	looming := e.looming(t.Who)
 	before := len(*looming)
-	left := append(slices.DeleteFunc(*looming, func(bought int) bool { return bought == number }), t.Rolled...)
-	if *looming = left[:min(len(left), MaxDisasterDice)]; len(*looming) != before {
+	*looming = slices.DeleteFunc(*looming, func(bought int) bool { return bought == number })
+	for _, bought := range t.Rolled {
+		fate, err := engine.FateOf(p.Journal, bought)
+		if err != nil {
+			return err
+		}
+		if fate.Stands() && number > e.Began && len(*looming) < MaxDisasterDice {
+			*looming = append(*looming, bought)
+		}
+	}
+	if len(*looming) != before {
 		p.Say("%s's next Test has %s", name(p.Game, t.Who), *looming)
 	}
+	return nil
 }

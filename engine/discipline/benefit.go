@@ -39,47 +39,6 @@ func (m *Member) receive(b Benefit) {
 	slices.SortStableFunc(m.Benefits, func(a, b Benefit) int { return cmp.Compare(a.Entry, b.Entry) })
 }
 
-// An Effect is what a spent benefit does to one character.
-type Effect struct {
-	Origin
-	Kind Kind               `json:"kind"`
-	On   engine.CharacterID `json:"on"`
-	// Entry is the number of the entry that spent the benefit.
-	Entry int `json:"entry"`
-}
-
-// conditions say what each lasting kind leaves a character with.
-var conditions = map[Kind]string{
-	Halve: "next bid at half cost", Burden: "next bid at double cost",
-	Inspire: "inspired", Intimidate: "intimidated", Pin: "pinned",
-}
-
-// count is how many earners have put an effect of a kind on a character.
-func count(effects []Effect, id engine.CharacterID, kind Kind) (n int) {
-	for _, e := range effects {
-		n += one(e.On == id && e.Kind == kind)
-	}
-	return n
-}
-
-// next is the cost forced on a character's next bid. It is empty if none is, or both are.
-func (s *Story) next(id engine.CharacterID) Cost {
-	switch half, double := count(s.Effects, id, Halve) > 0, count(s.Effects, id, Burden) > 0; {
-	case half == double:
-		return ""
-	case half:
-		return Half
-	}
-	return Double
-}
-
-// useForcedCosts ends the effects on a character's next bid, and reports whether there were any.
-func (s *Story) useForcedCosts(id engine.CharacterID) bool {
-	before := len(s.Effects)
-	s.Effects = slices.DeleteFunc(s.Effects, func(e Effect) bool { return e.On == id && (e.Kind == Halve || e.Kind == Burden) })
-	return len(s.Effects) < before
-}
-
 // earnBenefit cannot refuse, since a deadline may open a stunt.
 func (s *Story) earnBenefit(p *engine.Play, o Origin, reason string) {
 	m := s.Members[o.Earner]
@@ -127,16 +86,17 @@ func (m UseBenefit) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
-	p.Discharge(p.Actor.Account(Benefits), 1, string(m.Kind))
-	engine.Record(p, trace{Benefit: benefit})
-	m.announce(p, p.Names(targets))
+	p.Discharge(p.Actor.Account(Benefits), 1, "spent")
+	forces := (m.Kind == Halve || m.Kind == Burden) && !s.has(targets[0], m.Kind, benefit.Earner)
+	engine.Record(p, trace{Benefit: benefit, Forces: forces})
+	m.announce(p, targets)
 	if m.Kind == Other {
 		return nil
 	}
 	earner := p.Character(benefit.Earner)
 	p.Say("It lasts until %s's next turn at most", earner)
 	for _, id := range targets {
-		if slices.ContainsFunc(s.Effects, func(e Effect) bool { return e.On == id && e.Kind == m.Kind && e.Earner == earner.ID }) {
+		if s.has(id, m.Kind, earner.ID) {
 			p.Say("%s already has that from %s, and it does not stack", p.Character(id), earner)
 			continue
 		}
@@ -148,7 +108,7 @@ func (m UseBenefit) Apply(p *engine.Play) error {
 func (m UseBenefit) targets(p *engine.Play) ([]engine.CharacterID, error) {
 	var targets []engine.CharacterID
 	for _, id := range m.Targets {
-		if _, err := p.Member(id); err != nil {
+		if _, err := p.CastMember(id); err != nil {
 			return nil, err
 		}
 		if !slices.Contains(targets, id) {
@@ -166,16 +126,17 @@ func (m UseBenefit) targets(p *engine.Play) ([]engine.CharacterID, error) {
 		return nil, engine.Refuse("The benefit %s needs a target. Name one in targets.", m.Kind)
 	case len(targets) > 1 && !several:
 		return nil, engine.Refuse("The benefit %s has one target. Name only one.", m.Kind)
-	case several && slices.Contains(targets, p.Actor.ID):
+	case (several || m.Kind == Pin) && slices.Contains(targets, p.Actor.ID):
 		return nil, engine.Refuse("%s cannot %s themselves. Name only others.", p.Actor, m.Kind)
 	}
 	return targets, nil
 }
 
-func (m UseBenefit) announce(p *engine.Play, targets string) {
+func (m UseBenefit) announce(p *engine.Play, ids []engine.CharacterID) {
+	targets := p.Listed(ids)
 	var note *engine.Note
 	switch {
-	case m.Kind == Halve && targets == p.Actor.Name:
+	case m.Kind == Halve && ids[0] == p.Actor.ID:
 		note = p.Say("%s puts their own next bid at half cost", p.Actor)
 	case m.Kind == Halve, m.Kind == Burden:
 		note = p.Say("%s puts %s's next bid at %s cost", p.Actor, targets, m.Kind)
@@ -185,7 +146,7 @@ func (m UseBenefit) announce(p *engine.Play, targets string) {
 		note = p.Say("%s intimidates %s: a disadvantage on every bid", p.Actor, targets)
 	case m.Kind == Pin:
 		note = p.Say("%s pins %s, who cannot move", p.Actor, targets)
-	case targets != "":
+	case len(ids) > 0:
 		note = p.Say("%s spends a benefit on %s, as the GM allows", p.Actor, targets)
 	default:
 		note = p.Say("%s spends a benefit, as the GM allows", p.Actor)
@@ -204,7 +165,7 @@ type Give struct {
 // Apply implements [engine.Move].
 func (m Give) Apply(p *engine.Play) error {
 	s := Of(p.Game)
-	to, err := p.Member(m.To)
+	to, err := p.CastMember(m.To)
 	if err != nil {
 		return err
 	}

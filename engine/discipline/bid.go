@@ -1,7 +1,6 @@
 package discipline
 
 import (
-	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -20,6 +19,8 @@ type Bid struct {
 	// Hold seals the bidder's spend until the answer comes.
 	Hold     int    `json:"hold,omitempty"`
 	Discover string `json:"discover,omitempty"`
+	// Studied is set where the subject to discover is a character, so that it follows a renaming.
+	Studied engine.CharacterID `json:"studied,omitempty"`
 
 	sacrificed bool
 }
@@ -100,15 +101,19 @@ func (m MakeBid) Apply(p *engine.Play) error {
 	if utf8.RuneCountInString(b.Discover) > engine.MaxText {
 		return engine.Refuse("A subject has at most %d characters. Shorten it.", engine.MaxText)
 	}
+	if who := p.Named(b.Discover); who != nil {
+		b.Studied = who.ID
+	}
 	s.moveOn(p)
 	if err := m.announce(p, b); err != nil {
 		return err
 	}
 	characterize(p, m.Describe)
-	var err error
-	if b.Bidder, err = s.enter(p, m.Terms, b.Place); err != nil {
+	side, err := s.enter(p, m.Terms, b.Place)
+	if err != nil {
 		return err
 	}
+	b.Bidder = side
 	if b.Defender != nil {
 		return s.seal(p, b, m.Spend)
 	}
@@ -118,16 +123,16 @@ func (m MakeBid) Apply(p *engine.Play) error {
 }
 
 func (m MakeBid) announce(p *engine.Play, b *Bid) error {
-	var aim string
+	aim := engine.Phrasef("")
 	if b.Discover != "" {
-		aim = ", to learn about " + b.Discover
+		aim = engine.Phrasef(", to learn about %s", subject(p.Game, b.Studied, b.Discover))
 	}
 	if m.Target != nil {
 		b.Target = *m.Target
 		p.Say("%s bids to beat %d%s", p.Actor, b.Target, aim).Quoting(m.For)
 		return engine.Within("The target", b.Target, 0, engine.MaxAmount)
 	}
-	defender, err := p.Member(m.Against)
+	defender, err := p.CastMember(m.Against)
 	if err != nil {
 		return err
 	}
@@ -161,9 +166,12 @@ func (s *Story) seal(p *engine.Play, b *Bid, spend int) error {
 	p.Final("a bid")
 	hold.Sealed, b.Hold = true, hold.ID
 	p.Say("The spend is sealed, at %s", b.Bidder.Working())
-	p.Say("Under the seal: %d Discipline, held until the answer", spend).OnlyFor(p.Actor.ID)
+	sealed := p.Say("Under the seal: %d Discipline, held until the answer", spend).OnlyFor(p.Actor.ID)
+	if b.gmAnswers(p.Game) {
+		sealed.NotForGMs()
+	}
 	s.wait(p, b, engine.Window{
-		Kind: AnswerWindow, Name: fmt.Sprintf("%s's bid against %s", p.Actor, p.Character(b.Against())), Default: "the answer is 0",
+		Kind: AnswerWindow, Words: engine.Phrasef("%s's bid against %s", p.Actor, p.Character(b.Against())), Default: "the answer is 0",
 	})
 	return nil
 }
@@ -192,6 +200,7 @@ type Answer struct {
 	// Window may be zero, for the first bid that awaits the actor.
 	Window int `json:"window,omitempty"`
 	Terms
+	For string `json:"for,omitempty"`
 }
 
 // Apply implements [engine.Move].
@@ -202,11 +211,13 @@ func (m Answer) Apply(p *engine.Play) error {
 		return err
 	}
 	s.moveOn(p)
-	p.Say("%s answers %s's bid", p.Actor, p.Character(b.Bidder.Who))
+	p.Say("%s answers %s's bid", p.Actor, p.Character(b.Bidder.Who)).Quoting(m.For)
 	characterize(p, m.Describe)
-	if *b.Defender, err = s.enter(p, m.Terms, b.Place); err != nil {
+	side, err := s.enter(p, m.Terms, b.Place)
+	if err != nil {
 		return err
 	}
+	b.Defender = &side
 	s.unseal(p, b)
 	s.pay(p, b.Defender, m.Spend, b.Place)
 	s.judge(p, b)

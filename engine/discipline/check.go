@@ -26,7 +26,8 @@ func (s *Story) Check(g *engine.Game) error {
 		i.RequireCharacters("an effect", e.Earner, e.On)
 		i.Require(conditions[e.Kind] != "", "an effect")
 	}
-	i.Require(s.Turn.Who == 0 || g.IsMember(s.Turn.Who), "the turn")
+	i.Require(s.Turn.Who == 0 || g.InCast(s.Turn.Who), "the turn")
+	i.Require(len(s.Scenes) <= engine.MaxScenes, "the list of scenes")
 	_, err := engine.Secrets[Complication](g)
 	all := Complications(g)
 	i.Require(len(all) <= maxComplications, "the list of complications")

@@ -69,22 +69,50 @@ func named(g *engine.Game, subject, name string) (Finding, error) {
 	return Finding{}, engine.Refuse("Say which of its complications in name: %s.", engine.List(names, "or"))
 }
 
-func (s *Story) reveal(p *engine.Play, f Finding) {
-	if f.Secret != 0 {
+// subject names a character by id, and anything else by its text.
+func subject(g *engine.Game, id engine.CharacterID, text string) *engine.Phrase {
+	if who := g.Character(id); who != nil {
+		return engine.Phrasef("%s", who)
+	}
+	return engine.Phrasef("%s", text)
+}
+
+func (c Complication) subject(g *engine.Game) *engine.Phrase {
+	return subject(g, c.Character, c.Subject)
+}
+
+// describe says all that there is to know of a complication.
+func (c Complication) describe(p *engine.Play) []*engine.Note {
+	return []*engine.Note{
+		p.Say("%s has the complication %s. Its requirement", c.subject(p.Game), c.Name).Quoting(c.Requirement),
+		p.Say("Its effect").Quoting(c.Effect),
+	}
+}
+
+// reveal makes a complication known to the table, unless it comes out in a private place.
+func (s *Story) reveal(p *engine.Play, f Finding, place engine.Place) {
+	if f.Secret != 0 && !p.IsPrivate(place) && !p.InPrivate() {
 		p.Unseal(0, f.Secret)
 		s.Known = append(s.Known, f.Complication)
 	}
 }
 
-func (s *Story) discover(p *engine.Play, subject string) {
-	found := complicationsOf(p.Game, subject)
-	if len(found) == 0 {
-		p.Say("There is no complication to find in %s", subject)
+// discover tells what a winning bid finds. If a private place's bid is settled elsewhere, only the
+// bidder is told.
+func (s *Story) discover(p *engine.Play, b *Bid) {
+	studied := subject(p.Game, b.Studied, b.Discover)
+	var notes []*engine.Note
+	for _, f := range complicationsOf(p.Game, studied.String()) {
+		s.reveal(p, f, b.Place)
+		notes = append(notes, f.describe(p)...)
 	}
-	for _, f := range found {
-		s.reveal(p, f)
-		p.Say("%s has the complication %s. Its requirement", f.About(p.Game), f.Name).Quoting(f.Requirement)
-		p.Say("Its effect").Quoting(f.Effect)
+	if notes == nil {
+		notes = append(notes, p.Say("There is no complication to find in %s", studied))
+	}
+	if p.IsPrivate(b.Place) && p.Place != b.Place {
+		for _, note := range notes {
+			note.OnlyFor(b.Bidder.Who)
+		}
 	}
 }
 
@@ -95,12 +123,13 @@ type Complicate struct {
 }
 
 // Apply implements [engine.Move].
-func (m Complicate) Apply(p *engine.Play) (err error) {
+func (m Complicate) Apply(p *engine.Play) error {
 	c := m.Complication
-	if c.Name, err = engine.CleanName(c.Name); err != nil {
+	name, err := engine.NewName(c.Name)
+	if err != nil {
 		return err
 	}
-	c.Subject, c.Character = engine.Tidy(c.Subject), 0
+	c.Name, c.Subject, c.Character = name, engine.Tidy(c.Subject), 0
 	if who := p.Named(c.Subject); who != nil {
 		c.Character = who.ID
 	} else if siblings := complicationsOf(p.Game, c.Subject); len(siblings) > 0 {
@@ -113,8 +142,7 @@ func (m Complicate) Apply(p *engine.Play) (err error) {
 		return err
 	}
 	engine.Keep(p, 0, c)
-	p.Say("%s has the complication %s. Its requirement", c.About(p.Game), c.Name).Quoting(c.Requirement)
-	p.Say("Its effect").Quoting(c.Effect)
+	c.describe(p)
 	p.Say("Sealed: players see no sign of it until a bid discovers it, or /discipline trigger")
 	return nil
 }
@@ -157,8 +185,8 @@ func (m Trigger) Apply(p *engine.Play) error {
 	if err != nil {
 		return err
 	}
-	Of(p.Game).reveal(p, f)
-	p.Say("%s's complication %s is triggered", f.About(p.Game), f.Name).Quoting(f.Requirement)
+	Of(p.Game).reveal(p, f, p.Place)
+	p.Say("%s's complication %s is triggered", f.subject(p.Game), f.Name).Quoting(f.Requirement)
 	p.Say("Its effect").Quoting(f.Effect)
 	return nil
 }
@@ -183,6 +211,6 @@ func (m Dismiss) Apply(p *engine.Play) error {
 		p.Seal()
 		p.Unseal(0, f.Secret)
 	}
-	p.Say("%s no longer has the complication %s", f.About(p.Game), f.Name)
+	p.Say("%s no longer has the complication %s", f.subject(p.Game), f.Name)
 	return nil
 }

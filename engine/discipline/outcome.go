@@ -44,14 +44,14 @@ func (s *Story) judge(p *engine.Play, b *Bid) {
 	}
 	s.stopWaiting(p, b)
 	loser := p.Character(b.Awaits())
-	p.Say("%s", b.Score()).Showing(nil, fmt.Sprintf("%s is losing, but a flashback would turn it", loser))
+	p.Say("%s is losing, but a flashback would turn it", loser).Showing(nil, b.Score())
 	p.Roll = b.facts().Flag("pending", true)
-	s.wait(p, b, engine.Window{Kind: FlashbackWindow, Name: loser.Name + "'s chance of a flashback", Default: "the loss stands"})
+	s.wait(p, b, engine.Window{Kind: FlashbackWindow, Words: engine.Phrasef("%s's chance of a flashback", loser), Default: "the loss stands"})
 }
 
 func (s *Story) resolve(p *engine.Play, b *Bid) {
 	s.stopWaiting(p, b)
-	p.Say("%s", b.Score()).Showing(nil, b.verdict(p.Game))
+	p.Say("%s", b.verdict(p.Game)).Showing(nil, b.Score())
 	p.Roll = b.facts().Flag("pending", false)
 	winner, loser := b.sides()
 	if loser != nil {
@@ -67,7 +67,7 @@ func (s *Story) resolve(p *engine.Play, b *Bid) {
 		m.Banked.add(b.Place, 1)
 	}
 	if b.succeeds() && b.Discover != "" {
-		s.discover(p, b.Discover)
+		s.discover(p, b)
 	}
 }
 
@@ -79,21 +79,21 @@ func (b *Bid) Score() string {
 	return fmt.Sprint(b.Bidder.value(), " against ", b.opposing())
 }
 
-func (b *Bid) verdict(g *engine.Game) string {
-	bidder, tie := g.Character(b.Bidder.Who).Name, b.Bidder.value() == b.opposing()
+func (b *Bid) verdict(g *engine.Game) *engine.Phrase {
+	bidder, tie := g.Character(b.Bidder.Who), b.Bidder.value() == b.opposing()
 	switch {
 	case b.Defender == nil && b.succeeds():
-		return bidder + " succeeds"
+		return engine.Phrasef("%s succeeds", bidder)
 	case b.Defender == nil && tie:
-		return bidder + " fails, since a tie is not enough"
+		return engine.Phrasef("%s fails, since a tie is not enough", bidder)
 	case b.Defender == nil:
-		return bidder + " fails"
+		return engine.Phrasef("%s fails", bidder)
 	case b.succeeds():
-		return bidder + " wins"
+		return engine.Phrasef("%s wins", bidder)
 	case tie:
-		return g.Character(b.Against()).Name + " wins the tie, as defender"
+		return engine.Phrasef("%s wins the tie, as defender", g.Character(b.Against()))
 	}
-	return g.Character(b.Against()).Name + " wins"
+	return engine.Phrasef("%s wins", g.Character(b.Against()))
 }
 
 func (b *Bid) facts() engine.Facts {
@@ -180,7 +180,13 @@ func (s *Story) closeBids(p *engine.Play, scene engine.Scene) {
 		if !scene.Covers(b.Place) {
 			continue
 		}
-		p.Say("%s closes with the scene", p.Window(b.Window).Name)
+		p.Say("%s closes with the scene", p.Called(p.Window(b.Window)))
+		if b.Sealed() && p.Previewing() { // the GM could still answer, having read the spend
+			p.Say("Its answer is 0. The spend stays sealed until then, so this preview leaves the outcome out")
+			p.Release(b.Hold)
+			s.stopWaiting(p, b)
+			continue
+		}
 		if b.Sealed() {
 			s.answerNothing(p, b)
 		}
@@ -191,11 +197,11 @@ func (s *Story) closeBids(p *engine.Play, scene engine.Scene) {
 // abandon ends a bid that has lost one of its sides. A sealed spend is never shown or charged.
 func (s *Story) abandon(p *engine.Play, b *Bid) {
 	if !b.Sealed() {
-		p.Say("%s is over", p.Window(b.Window).Name)
+		p.Say("%s is over", p.Called(p.Window(b.Window)))
 		s.resolve(p, b)
 		return
 	}
-	p.Say("%s is withdrawn unopened", p.Window(b.Window).Name)
+	p.Say("%s is withdrawn unopened", p.Called(p.Window(b.Window)))
 	p.Release(b.Hold)
 	p.Earn(account(b.Bidder.Who, Banked), b.Bidder.Banked, "withdrawn")
 	s.Members[b.Bidder.Who].Banked.add(b.Place, b.Bidder.Banked)

@@ -1,8 +1,6 @@
 package discipline
 
 import (
-	"slices"
-
 	"tribo/engine"
 )
 
@@ -19,8 +17,8 @@ func (m SetPool) Apply(p *engine.Play) error {
 	}
 	s, a := Of(p.Game), p.Actor.Account(Discipline)
 	member := s.Members[p.Actor.ID]
-	engine.Record(p, trace{Spent: member.Spent})
-	member.Pool, member.Spent = m.Size, nil
+	engine.Record(p, trace{Spent: member.Spent, Sized: member.Sized})
+	member.Pool, member.Spent, member.Sized = m.Size, nil, p.Number()
 	p.Say("%s has a full pool of %d Discipline", p.Actor, m.Size)
 	p.SetBalance(a, m.Size, "new pool")
 	return s.Correct(p, a)
@@ -41,13 +39,14 @@ func (s *Story) Correct(p *engine.Play, a engine.Account) error {
 // Settle implements [engine.Rules]. It has the records of where balances came from follow a GM's
 // corrections, which touch only the ledger.
 func (s *Story) Settle(p *engine.Play) {
+	refunds := map[engine.CharacterID]byScene{}
 	for _, who := range p.Characters {
 		m := s.Members[who.ID]
 
 		// Discipline that a GM gives back must not return a second time when the scene ends.
 		left := p.Balance(who.Account(Discipline))
-		if given := left + m.Spent.total() - m.Pool; given > 0 {
-			m.Spent.take(p.Place, given)
+		if given := left + m.Spent.total() - m.Pool; given > 0 && len(m.Spent) > 0 {
+			refunds[who.ID] = m.Spent.take(p.Place, given)
 		}
 		m.Pool = left + m.Spent.total()
 
@@ -63,42 +62,7 @@ func (s *Story) Settle(p *engine.Play) {
 		}
 		m.Benefits = m.Benefits[:held]
 	}
-}
-
-// A trace is what an entry did outside the ledger, kept for a veto.
-type trace struct {
-	// Benefit is the one that was spent, or given To someone.
-	Benefit Benefit            `json:"benefit,omitzero"`
-	To      engine.CharacterID `json:"to,omitempty"`
-	// Spent was due to return when a new pool wiped it out.
-	Spent byScene `json:"spent,omitempty"`
-}
-
-// Veto implements [engine.Rules]. Entries that touch a bid never get here.
-func (s *Story) Veto(p *engine.Play, e *engine.Entry) error {
-	s.lift(p, func(effect Effect) bool { return effect.Entry == e.ID.Number })
-	m := s.Members[e.For]
-	if m == nil {
-		return nil
+	if len(refunds) > 0 && !p.Correcting() {
+		engine.Record(p, trace{Refunds: refunds})
 	}
-	m.Benefits = slices.DeleteFunc(m.Benefits, func(b Benefit) bool { return b.Entry == e.ID.Number })
-	t, ok := engine.Recorded[trace](e)
-	if !ok {
-		return nil
-	}
-	if receiver := s.Members[t.To]; receiver != nil {
-		i := slices.Index(receiver.Benefits, t.Benefit)
-		if i < 0 {
-			return engine.Refuse("%s no longer holds that benefit. Veto its use first, or use /gm adjust.", p.Character(t.To))
-		}
-		receiver.Benefits = slices.Delete(receiver.Benefits, i, i+1)
-	}
-	if t.Benefit.valid(p.Game) {
-		m.receive(t.Benefit)
-	}
-	for place, n := range t.Spent {
-		m.Spent.add(place, min(n, engine.MaxBalance))
-	}
-	m.Pool = p.Balance(account(e.For, Discipline)) + m.Spent.total()
-	return nil
 }

@@ -28,8 +28,12 @@ func (m Sacrifice) Apply(p *engine.Play) error {
 		s.unseal(p, b)
 		s.judge(p, b)
 	}
+	p.NotifyGMs()
+	p.Say("The GM narrates what it costs")
 	s.earnBenefit(p, Origin{p.Actor.ID, place}, "sacrifice")
-	if s.endTurn(p.Actor.ID) {
+	if turn := s.Turn; turn.Who == p.Actor.ID {
+		s.Turn = Turn{}
+		engine.Record(p, trace{Turn: turn})
 		p.Say("That ends %s's turn", p.Actor)
 	}
 	return nil

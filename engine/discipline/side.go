@@ -122,7 +122,7 @@ func sum(typed int, extras ...term) string {
 }
 
 func (s Side) show(p *engine.Play) {
-	p.Say("%s spends %d at %s", p.Character(s.Who), s.Spent, s.Working()).Showing(nil, fmt.Sprint(s.value()))
+	p.Say("%s spends %d Discipline at %s", p.Character(s.Who), s.Spent, s.Working()).Showing(nil, fmt.Sprint("worth ", s.value()))
 }
 
 func (t Terms) check() error {
@@ -147,7 +147,7 @@ func (s *Story) enter(p *engine.Play, t Terms, place engine.Place) (Side, error)
 	if len(m.Spent) >= engine.MaxScenes && m.Spent[place] == 0 {
 		return Side{}, engine.Refuse("A character bids in at most %d scenes at once. A GM can end them with /chapter end.", engine.MaxScenes)
 	}
-	if err := p.Afford(who.Account(Discipline), t.Spend); err != nil {
+	if err := afford(p, t.Spend); err != nil {
 		return Side{}, err
 	}
 	if err := p.Spend(who.Account(Banked), t.Banked, "spent"); err != nil {

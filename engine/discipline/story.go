@@ -2,8 +2,6 @@
 package discipline
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 
 	"tribo/engine"
@@ -34,6 +32,10 @@ var System = &engine.System{
 		{Key: Banked, Name: "banked advantages"},
 		{Key: Benefits, Name: "benefits"},
 	},
+	Facts: []engine.Fact{
+		{Key: "next", Name: "next bid's cost"}, {Key: "inspired", Name: "inspired"}, {Key: "intimidated", Name: "intimidated"},
+		{Key: "pinned", Name: "pinned"}, {Key: "turn", Name: "turn"}, {Key: "sealed"},
+	},
 	New: func() engine.Rules { return &Story{Members: map[engine.CharacterID]*Member{}} },
 }
 
@@ -47,6 +49,9 @@ type Story struct {
 	Turn    Turn     `json:"turn,omitzero"`
 	// Known are the complications that have come out. The others are sealed records.
 	Known []Complication `json:"known,omitempty"`
+	// Scenes has the number of the entry that last ended a scene in each place, and under the empty
+	// place that which ended them all. A veto brings back nothing that they would have ended.
+	Scenes map[engine.Place]int `json:"scenes,omitempty"`
 }
 
 // A Member is what the rules know of one character.
@@ -60,6 +65,9 @@ type Member struct {
 	// Won and Lost count this chapter's bids.
 	Won  int `json:"won,omitempty"`
 	Lost int `json:"lost,omitempty"`
+	// Turned and Sized are the numbers of the entries that last started their turn, and set their pool.
+	Turned int `json:"turned,omitempty"`
+	Sized  int `json:"sized,omitempty"`
 }
 
 // Of returns the story of a game of Discipline bids.
@@ -75,8 +83,12 @@ func (s *Story) Join(p *engine.Play, who *engine.Character) {
 	p.Earn(who.Account(Discipline), startingPool, "start")
 }
 
-// Retire implements [engine.Rules].
+// Retire implements [engine.Rules]. A character who becomes an NPC keeps everything.
 func (s *Story) Retire(p *engine.Play, who *engine.Character) {
+	if p.InCast(who.ID) {
+		return
+	}
+	s.Members[who.ID].Turned = p.Number()
 	for _, b := range slices.Clone(s.Bids) {
 		if b.Bidder.Who == who.ID || b.Against() == who.ID {
 			s.abandon(p, b)
@@ -85,20 +97,22 @@ func (s *Story) Retire(p *engine.Play, who *engine.Character) {
 	// With no next turn, what they earned would last the scene.
 	s.expire(p, func(o Origin) bool { return o.Earner == who.ID })
 	s.Effects = slices.DeleteFunc(s.Effects, func(e Effect) bool { return e.On == who.ID })
-	s.endTurn(who.ID)
+	if s.Turn.Who == who.ID {
+		s.Turn = Turn{}
+	}
 }
 
 // EndChapter implements [engine.Rules].
 func (s *Story) EndChapter(p *engine.Play) {
 	s.closeBids(p, engine.Scene{})
-	var scores []string
-	for _, who := range p.Members() {
+	var scores []*engine.Phrase
+	for _, who := range p.Cast() {
 		if m := s.Members[who.ID]; m.Won+m.Lost > 0 {
-			scores = append(scores, fmt.Sprintf("%s %d of %d", who, m.Won, m.Won+m.Lost))
+			scores = append(scores, engine.Phrasef("%s %d of %d", who, m.Won, m.Won+m.Lost))
 		}
 	}
 	if len(scores) > 0 {
-		p.Say("Bids won: %s", engine.List(scores, "and"))
+		p.Say("Bids won: %s", engine.Listing(scores, "and"))
 	}
 	for _, m := range s.Members {
 		m.Won, m.Lost = 0, 0
@@ -117,42 +131,21 @@ func (s *Story) NewScene(p *engine.Play, scene engine.Scene) {
 	if scene.Covers(s.Turn.Place) {
 		s.Turn = Turn{}
 	}
+	s.noteSceneEnd(p, scene.Place)
 }
 
-// byScene splits an amount by the place in whose scene it arose.
-type byScene map[engine.Place]int
-
-func (b byScene) total() (all int) {
-	for _, n := range b {
-		all += n
+// noteSceneEnd remembers when a place's scene ended. With too many places to tell apart, it counts
+// for them all.
+func (s *Story) noteSceneEnd(p *engine.Play, place engine.Place) {
+	if len(s.Scenes) >= engine.MaxScenes && s.Scenes[place] == 0 {
+		place = ""
 	}
-	return all
+	if place == "" || s.Scenes == nil {
+		s.Scenes = map[engine.Place]int{}
+	}
+	s.Scenes[place] = p.Number()
 }
 
-func (b *byScene) add(place engine.Place, n int) {
-	if *b == nil {
-		*b = byScene{}
-	}
-	if n > 0 {
-		(*b)[place] += n
-	}
-}
-
-// take removes up to n, from one place before the others.
-func (b byScene) take(first engine.Place, n int) {
-	for _, place := range append([]engine.Place{first}, slices.Sorted(maps.Keys(b))...) {
-		if b[place] > n {
-			b[place] -= n
-			return
-		}
-		n -= b[place]
-		delete(b, place)
-	}
-}
-
-// drop removes the places that have ended, and returns what they held.
-func (b byScene) drop(ended func(engine.Place) bool) int {
-	before := b.total()
-	maps.DeleteFunc(b, func(place engine.Place, _ int) bool { return ended(place) })
-	return before - b.total()
+func (s *Story) sceneEndedSince(entry int, place engine.Place) bool {
+	return max(s.Scenes[place], s.Scenes[""]) > entry
 }

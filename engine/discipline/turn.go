@@ -20,7 +20,7 @@ type StartTurn struct {
 
 // Apply implements [engine.Move].
 func (m StartTurn) Apply(p *engine.Play) error {
-	who, err := p.Member(m.Character)
+	who, err := p.CastMember(m.Character)
 	if err != nil {
 		return err
 	}
@@ -28,22 +28,14 @@ func (m StartTurn) Apply(p *engine.Play) error {
 		return engine.Refuse("Only %s's player or a GM can start their turn. Ask one of them.", who)
 	}
 	s := Of(p.Game)
-	s.Turn = Turn{who.ID, p.Place}
+	s.Turn, s.Members[who.ID].Turned = Turn{who.ID, p.Place}, p.Number()
+	p.Notify(who.ID)
 	p.Final("a turn's start")
 	p.Say("It is %s's turn", who)
 	if !s.expire(p, func(o Origin) bool { return o.Earner == who.ID }) {
-		p.Say("Nothing expires")
+		p.Say("Nothing that they earned is left to expire")
 	}
 	return nil
-}
-
-// endTurn ends a character's turn, and reports whether it was theirs.
-func (s *Story) endTurn(id engine.CharacterID) bool {
-	theirs := s.Turn.Who == id
-	if theirs {
-		s.Turn = Turn{}
-	}
-	return theirs
 }
 
 // expire removes the banked advantages, benefits and effects whose origin is over, and reports
@@ -68,7 +60,7 @@ func (s *Story) lift(p *engine.Play, ends func(Effect) bool) bool {
 	s.Effects = slices.DeleteFunc(s.Effects, ends)
 	for _, who := range p.Characters {
 		if words := describe(ended, who.ID); len(words) > 0 {
-			p.Say("Over for %s: %s", who, engine.List(words, "and"))
+			p.Say("This ends for %s: %s", who, engine.List(words, "and"))
 		}
 	}
 	return len(ended) > 0

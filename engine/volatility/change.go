@@ -8,6 +8,22 @@ type change struct {
 	Character engine.CharacterID `json:"character"`
 	Before    Potential          `json:"before"`
 	After     Potential          `json:"after"`
+	// Help went into the entry's Test. Open marks a Test that a choice held open, so that a later
+	// entry has its effects.
+	Help *Help `json:"help,omitempty"`
+	Open bool  `json:"open,omitempty"`
+}
+
+// changed is what has become of a Potential. Changes to one die form a chain in the journal, for a
+// veto to follow.
+func changed(p *engine.Play, who *engine.Character, before Potential, pot *Potential) change {
+	if !before.Die.laidOutAs(pot.Die) || len(before.Die.Owned) != len(pot.Die.Owned) {
+		if pot.Altered != 0 {
+			p.Amend(pot.Altered)
+		}
+		pot.Altered = p.Number()
+	}
+	return change{Character: who.ID, Before: before, After: pot.clone()}
 }
 
 // alter makes a change to one of the actor's Potentials, on the record.
@@ -20,7 +36,7 @@ func alter(p *engine.Play, name Name, do func(*Potential) error) error {
 	if err := do(pot); err != nil {
 		return err
 	}
-	engine.Record(p, []change{{p.Actor.ID, before, *pot}})
+	engine.Record(p, []change{changed(p, p.Actor, before, pot)})
 	return nil
 }
 
@@ -37,7 +53,7 @@ func GainOf(g *engine.Game, e *engine.Entry) (Gain, bool) {
 	changes, _ := engine.Recorded[[]change](e)
 	for _, c := range changes {
 		gained := c.bought() != "" || len(c.After.Die.Recollects) > len(c.Before.Die.Recollects)
-		if gained && g.IsMember(c.Character) {
+		if gained && g.InCast(c.Character) {
 			pot := SheetOf(g, c.Character).Potential(c.After.Name)
 			return Gain{c.Character, pot, c.bought()}, pot != nil
 		}

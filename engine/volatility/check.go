@@ -16,7 +16,7 @@ func (party *Party) Check(g *engine.Game) error {
 			continue
 		}
 		for _, pot := range sheet.Potentials {
-			i.Require(pot.sound() && sheet.Potential(pot.Name) == pot, "a Potential")
+			i.Require(pot.sound() && sheet.Potential(pot.Name) == pot && pot.Altered >= 0 && pot.Altered <= g.Latest.Number, "a Potential")
 		}
 		if sheet.Help != nil {
 			i.RequireCharacters("a Help", sheet.Help.By)

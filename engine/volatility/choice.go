@@ -20,6 +20,12 @@ func (s *Sheet) Usable() bool {
 	return s.Choice.Perk.offers(s.Potential(s.Choice.Potential).Track)
 }
 
+// Prospect says what taking or declining the open choice would lead to.
+func (s *Sheet) Prospect(use bool) string {
+	pot := s.Potential(s.Choice.Potential)
+	return s.Choice.resume(pot.Die).prospect(pot.Track, use && s.Usable())
+}
+
 // resume returns the roll to finish. A Charge counts only if the die had it then and has it now.
 func (c *Choice) resume(die Die) *roll {
 	r := c.roll
@@ -30,7 +36,7 @@ func (c *Choice) resume(die Die) *roll {
 func offer(p *engine.Play, pot *Potential, r roll) {
 	w := p.Open(engine.Window{
 		Kind:    choiceWindow,
-		Name:    fmt.Sprintf("%s's %s", p.Actor, r.Perk),
+		Words:   engine.Phrasef("%s's choice of %s", p.Actor, r.Perk),
 		Default: "it is declined",
 		For:     []engine.CharacterID{p.Actor.ID},
 	})
@@ -92,6 +98,9 @@ func (m Choose) Apply(p *engine.Play) error {
 func (m Choose) chooser(p *engine.Play) (engine.CharacterID, error) {
 	var waiting []engine.CharacterID
 	for _, w := range p.Windows {
+		if w.Kind != choiceWindow {
+			continue
+		}
 		switch id := w.For[0]; {
 		case w.ID == m.Window:
 			return id, nil
@@ -105,7 +114,7 @@ func (m Choose) chooser(p *engine.Play) (engine.CharacterID, error) {
 	case len(waiting) == 0:
 		return 0, engine.Refuse("There is no choice to make: only Spite and Burn give one. /tribo shows what waits for you.")
 	case len(waiting) > 1:
-		return 0, engine.Refuse("%s each have a choice to make. Say whose with the option as.", p.Names(waiting))
+		return 0, engine.Refuse("%s each have a choice to make. Say whose with the option “as”.", p.Names(waiting))
 	}
 	return waiting[0], nil
 }

@@ -89,6 +89,9 @@ func (c cell) stress() error {
 
 func (c cell) setTrack(track Track) {
 	track.trim()
+	if track.Stress != c.pot.Stress {
+		c.pot.Reset = c.Number()
+	}
 	c.pot.Track, track = track, c.pot.Track
 	sayTrack(c.Play, c.who, c.pot, track)
 }

@@ -92,7 +92,8 @@ func (d *Die) put(slot int, perk Perk) {
 	if d.Slots == nil {
 		d.Slots = map[int]Perk{}
 	}
-	if d.Slots[slot] = perk; perk == "" {
+	d.Slots[slot] = perk
+	if perk == "" {
 		delete(d.Slots, slot)
 	}
 }

@@ -18,7 +18,7 @@ type Assist struct {
 
 // Apply implements [engine.Move].
 func (m Assist) Apply(p *engine.Play) error {
-	target, err := p.Member(m.Target)
+	target, err := p.CastMember(m.Target)
 	if err != nil {
 		return err
 	}

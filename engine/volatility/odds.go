@@ -45,7 +45,7 @@ func Odds(g *engine.Game, who *engine.Character, a Attempt) (*Forecast, error) {
 	if c := sheet.Choice; c != nil && c.Potential == pot.Name {
 		c.resume(pot.Die).close(&pot.Track) // the next Test declines it first
 	}
-	f := &Forecast{Potential: pot, Circumstances: a.circumstances(g, sheet.Help), Dice: n.describe(pot.Die.Size), Declining: pot.chances(n, "")}
+	f := &Forecast{Potential: pot, Circumstances: a.circumstances(g, sheet.Help).String(), Dice: n.describe(pot.Die.Size), Declining: pot.chances(n, "")}
 	for _, slot := range pot.Die.Filled() {
 		if perk := pot.Die.Slots[slot]; n != 0 && perk.offers(pot.Track) {
 			f.Using = append(f.Using, Option{perk, pot.chances(n, perk)})

@@ -19,6 +19,7 @@ var System = &engine.System{
 	Name:       "Volatility",
 	Chapter:    "Chapter",
 	Currencies: []engine.Currency{{Key: Beats, Name: "Beats"}, {Key: Strings, Name: "Strings"}},
+	Facts:      facts(),
 	Columns:    columns(),
 	New:        func() engine.Rules { return &Party{Sheets: map[engine.CharacterID]*Sheet{}} },
 }
@@ -43,8 +44,11 @@ func SheetOf(g *engine.Game, id engine.CharacterID) *Sheet { return g.Rules.(*Pa
 // Join implements [engine.Rules].
 func (party *Party) Join(_ *engine.Play, who *engine.Character) { party.Sheets[who.ID] = &Sheet{} }
 
-// Retire implements [engine.Rules].
+// Retire implements [engine.Rules]. A character who becomes an NPC keeps everything.
 func (party *Party) Retire(p *engine.Play, who *engine.Character) {
+	if p.InCast(who.ID) {
+		return
+	}
 	party.Sheets[who.ID].Help = nil
 	engine.Record(p, decline(p, who))
 }
@@ -76,6 +80,27 @@ func (party *Party) Summarize(g *engine.Game, s *engine.Summary) {
 			}
 		}
 	}
+}
+
+// facts names the summary's keys, as "Wit Stress".
+func facts() []engine.Fact {
+	all := []engine.Fact{{Key: "helped", Name: "Help"}}
+	for _, name := range Names() {
+		add := func(key, words string) {
+			all = append(all, engine.Fact{Key: name.key(key), Name: name.String() + " " + words})
+		}
+		add("score", "score")
+		add("stress", "Stress")
+		add("spent", "spent Resistance")
+		add("die", "die")
+		add("charged", "Charge")
+		add("recollect", "Recollects")
+		add("perks", "Perks")
+		for slot := FirstSlot; slot < int(largest); slot++ {
+			add(slotKey(slot), fmt.Sprint("slot ", slot))
+		}
+	}
+	return all
 }
 
 func (n Name) key(fact string) string { return string(n) + "." + fact }

@@ -116,7 +116,8 @@ func (r *roll) fire(track *Track, draw dice.Roller) string {
 	case perk == reversal && r.jinxed():
 		track.Stress--
 		r.Threshold = r.Size.threshold(track.Stress)
-		if r.held = !r.jinxed(); r.held {
+		r.held = !r.jinxed()
+		if r.held {
 			return "1 Stress less, which lifts the jinx"
 		}
 		return "1 Stress less, which is not enough"

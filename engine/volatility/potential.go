@@ -32,6 +32,11 @@ type Potential struct {
 	Name Name `json:"name"`
 	Track
 	Die Die `json:"die"`
+	// Reset is the number of the entry that last set its Stress, by Fallout or by hand. A veto of an
+	// earlier entry leaves the Stress alone.
+	Reset int `json:"reset,omitempty"`
+	// Altered is the number of the entry that last changed its die, which the next to do so amends.
+	Altered int `json:"altered,omitempty"`
 }
 
 // Potential finds one of the sheet's Potentials. It is nil until it has been set up.
@@ -67,7 +72,7 @@ func (s *Sheet) ensure(name Name) *Potential {
 }
 
 func (pot *Potential) clone() Potential {
-	return Potential{pot.Name, pot.Track, pot.Die.clone()}
+	return Potential{pot.Name, pot.Track, pot.Die.clone(), pot.Reset, pot.Altered}
 }
 
 // Threshold is the jinx threshold of a Test rolled now.
@@ -89,9 +94,12 @@ func (m SetPotential) Apply(p *engine.Play) error {
 		return err
 	}
 	pot := SheetOf(p.Game, p.Actor.ID).ensure(m.Name)
-	pot.Score = m.Score
+	pot.Score = cmp.Or(m.Score, pot.Score)
+	if pot.Score == 0 {
+		return engine.Refuse("%s has no %s score yet. Give one, from 1 to %d, with the option “score”.", p.Actor, m.Name, MaxScore)
+	}
 	if m.Stress != nil {
-		pot.Stress = *m.Stress
+		pot.Stress, pot.Reset = *m.Stress, p.Number()
 	}
 	if m.Spent != nil {
 		pot.Spent = *m.Spent

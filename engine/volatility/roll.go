@@ -67,7 +67,8 @@ type roll struct {
 // is rolled.
 func (pot *Potential) throw(n pool, draw dice.Roller, kept func() int) roll {
 	r := roll{D20: draw(1, d20), Size: pot.Die.Size, Charged: pot.Die.Charged, Threshold: pot.Threshold()}
-	if r.Base = pot.base(r.D20); r.natural() || n == 0 {
+	r.Base = pot.base(r.D20)
+	if r.natural() || n == 0 {
 		return r
 	}
 	r.Face = kept()

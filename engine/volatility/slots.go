@@ -97,9 +97,9 @@ func (pot *Potential) place(p *engine.Play, who *engine.Character, to placement)
 	switch {
 	case occupant == "":
 	case from == 0:
-		note.Text += ". " + occupant.String() + " comes off, and stays owned"
+		note.Also(". %s comes off, and stays owned", occupant)
 	default:
-		note.Text += ". " + occupant.String() + " moves to slot " + strconv.Itoa(from)
+		note.Also(". %s moves to slot %d", occupant, from)
 	}
 	return nil
 }
@@ -179,7 +179,8 @@ func (m Recollect) Apply(p *engine.Play) error {
 func readLayout(typed string) ([]placement, error) {
 	var layout []placement
 	for item := range strings.SplitSeq(typed, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+		item = strings.TrimSpace(item)
+		if item == "" {
 			continue
 		}
 		name := strings.TrimLeft(item, "0123456789")

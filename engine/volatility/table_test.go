@@ -33,7 +33,7 @@ func wit(track Track, size Size, charged bool, perks ...Perk) Potential {
 	for i, perk := range perks {
 		die.put(FirstSlot+i, perk)
 	}
-	return Potential{"wit", track, die}
+	return Potential{Name: "wit", Track: track, Die: die}
 }
 
 func (tb *table) sheet() *Sheet { return SheetOf(tb.Game, tb.mara) }

@@ -30,6 +30,7 @@ func (m Test) Apply(p *engine.Play) error {
 	}
 	changes := decline(p, p.Actor)
 	p.Say("%s tests %s %d%s", p.Actor, pot.Name, pot.Score, m.circumstances(p.Game, sheet.Help)).Quoting(m.For)
+	help := sheet.Help
 	sheet.Help = nil
 
 	before := pot.clone()
@@ -45,8 +46,10 @@ func (m Test) Apply(p *engine.Play) error {
 	}
 	if r.Perk.offers(pot.Track) {
 		offer(p, pot, r)
+		changes = append(changes, change{Character: p.Actor.ID, Before: before, After: before, Open: true})
 	} else {
-		if r.close(&pot.Track); r.Perk != "" {
+		r.close(&pot.Track)
+		if r.Perk != "" {
 			last = sayPerk(p, &r)
 		}
 		if last != nil {
@@ -54,30 +57,32 @@ func (m Test) Apply(p *engine.Play) error {
 		}
 		changes = append(changes, conclude(p, p.Actor, pot, before, &r))
 	}
+	changes[len(changes)-1].Help = help
 	engine.Record(p, changes)
 	return nil
 }
 
 // circumstances says what made the pool, as " (proficient, 1 Knack, risky)".
-func (a Attempt) circumstances(g *engine.Game, help *Help) string {
-	var words []string
-	add := func(applies bool, word string) {
+func (a Attempt) circumstances(g *engine.Game, help *Help) *engine.Phrase {
+	var formats []string
+	var args []any
+	add := func(applies bool, format string, more ...any) {
 		if applies {
-			words = append(words, word)
+			formats, args = append(formats, format), append(args, more...)
 		}
 	}
 	add(a.Proficient, "proficient")
 	add(a.Domain, "Domain")
-	add(a.Knacks > 0, engine.Count(a.Knacks, "Knack", "Knacks"))
-	add(a.Extra > 0, fmt.Sprint(a.Extra, " extra"))
+	add(a.Knacks > 0, "%s", engine.Count(a.Knacks, "Knack", "Knacks"))
+	add(a.Extra > 0, "%d extra", a.Extra)
 	if help != nil {
-		words = append(words, g.Character(help.By).Name+"'s Help")
+		add(true, "%s's Help", g.Character(help.By))
 	}
-	add(slices.Index(Risks(), a.Risk) > 0, string(a.Risk))
-	if len(words) == 0 {
-		return ""
+	add(slices.Index(Risks(), a.Risk) > 0, "%s", a.Risk)
+	if len(formats) == 0 {
+		return engine.Phrasef("")
 	}
-	return " (" + strings.Join(words, ", ") + ")"
+	return engine.Phrasef(" ("+strings.Join(formats, ", ")+")", args...)
 }
 
 // Jinx says which faces a threshold jinxes, as "jinx 1–3".
@@ -135,17 +140,17 @@ func sayPerk(p *engine.Play, r *roll) *engine.Note {
 // conclude says what a closed roll did to the track, and gives what it earned.
 func conclude(p *engine.Play, who *engine.Character, pot *Potential, before Potential, r *roll) change {
 	if r.fallout {
-		sayFallout(p, who, pot.Name)
+		fallout(p, who, pot)
 	}
 	sayTrack(p, who, pot, before.Track)
 	if r.level().givesBeat() {
-		p.Earn(who.Account(Beats), 1, "Beat")
+		p.Earn(who.Account(Beats), 1, r.level().key())
 	}
 	if r.explodes() {
 		explode(p, who, pot)
 	}
 	p.Roll = r.facts().Text("level", r.level().key())
-	return change{who.ID, before, pot.clone()}
+	return changed(p, who, before, pot)
 }
 
 // working says how the final face led to the final level.
@@ -163,9 +168,10 @@ func (r *roll) facts() engine.Facts {
 }
 
 func explode(p *engine.Play, who *engine.Character, pot *Potential) {
-	p.Title(fmt.Sprintf("%s's %s die explodes", who, pot.Name))
+	p.Titlef("%s's %s die explodes", who, pot.Name)
 	size, recollects := pot.Die.Size, len(pot.Die.Recollects)
-	if pot.Die.explode(); size == largest {
+	pot.Die.explode()
+	if size == largest {
 		p.Say("The %s keeps its Perks, and the Charge is gone", size)
 	} else {
 		p.Say("The %s becomes an empty %s. Its Perks stay owned", size, pot.Die.Size)

@@ -58,12 +58,15 @@ func sayTrack(p *engine.Play, who *engine.Character, pot *Potential, before Trac
 		changes = append(changes, fmt.Sprintf("spent Resistance %d → %d", before.Spent, pot.Spent))
 	}
 	if len(changes) > 0 {
-		p.Say("%s's %s: %s (track %d/%d)", who, pot.Name, strings.Join(changes, ", "), pot.Stress+pot.Spent, pot.Score)
+		p.Say("%s's %s: %s (%d of %d boxes filled)", who, pot.Name, strings.Join(changes, ", "), pot.Stress+pot.Spent, pot.Score)
 	}
 }
 
-func sayFallout(p *engine.Play, who *engine.Character, name Name) {
-	p.Say("Fallout! %s's %s track overflows. The GM narrates what follows", who, name)
+// fallout tells of a track that has overflowed, and hands the story to the GM.
+func fallout(p *engine.Play, who *engine.Character, pot *Potential) {
+	pot.Reset = p.Number()
+	p.Say("Fallout! %s's %s track overflows. The GM narrates what follows", who, pot.Name)
+	p.NotifyGMs()
 }
 
 // Stress adds Stress to a Potential, or removes it.
@@ -113,7 +116,7 @@ func markByHand(p *engine.Play, pot *Potential, stress, spent int) error {
 	before := pot.Track
 	if pot.mark(stress, spent) {
 		p.Say("%s marks %d more on the %s track, which has room for %d", p.Actor, stress+spent, pot.Name, before.room())
-		sayFallout(p, p.Actor, pot.Name)
+		fallout(p, p.Actor, pot)
 	}
 	sayTrack(p, p.Actor, pot, before)
 	return nil

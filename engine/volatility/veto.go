@@ -1,6 +1,7 @@
 package volatility
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -9,11 +10,15 @@ import (
 
 // Veto implements [engine.Rules].
 func (party *Party) Veto(p *engine.Play, e *engine.Entry) error {
-	for _, who := range p.Members() {
+	if e.Kind == engine.KindOf(SetPotential{}) {
+		return engine.Refuse("That entry set a Potential up, and cost nothing. Put it right with /volatility potential.")
+	}
+	for _, who := range p.Cast() {
 		sheet := party.Sheets[who.ID]
 		if sheet.Help != nil && sheet.Help.Entry == e.ID.Number {
 			sheet.Help = nil
 			p.Say("%s loses that Help", who)
+			return nil
 		}
 		if c := sheet.Choice; c != nil && p.Window(c.Window).Entry == e.ID.Number {
 			p.Close(c.Window)
@@ -25,14 +30,14 @@ func (party *Party) Veto(p *engine.Play, e *engine.Entry) error {
 			return takeBack(p, e)
 		}
 	}
-	if changes, _ := engine.Recorded[[]change](e); len(changes) == 0 && e.Kind == engine.KindOf(Test{}) {
-		fate, err := engine.FateOf(p.Journal, e.ID.Number)
-		if err != nil {
-			return err
-		}
-		if len(fate.Amendments) > 0 {
-			return engine.Refuse("That Test took effect in entry %d, when its choice was settled. Veto that one.", fate.Amendments[0].ID.Number)
-		}
+	if e.Kind == engine.KindOf(Assist{}) {
+		return engine.Moot("A Test has already used that Help")
+	}
+	switch settled, err := settlement(p.Journal, e); {
+	case err != nil:
+		return err
+	case settled != 0 && !p.Vetoing(settled):
+		return engine.Refuse("That Test took effect in entry %d, when its choice was settled. Veto them together.", settled)
 	}
 	return takeBack(p, e)
 }
@@ -44,6 +49,7 @@ func (party *Party) choosing() bool {
 // takeBack reverses an entry's changes, as far as later moves leave room for it.
 func takeBack(p *engine.Play, e *engine.Entry) error {
 	changes, _ := engine.Recorded[[]change](e)
+	var moot error
 	for _, c := range slices.Backward(changes) {
 		// A restored game's journal is as untrusted as its state.
 		who := p.Character(c.Character)
@@ -51,18 +57,47 @@ func takeBack(p *engine.Play, e *engine.Entry) error {
 			return engine.Refuse("Entry %d cannot be taken back. Use /gm adjust and /volatility potential.", e.ID.Number)
 		}
 		pot := SheetOf(p.Game, who.ID).Potential(c.After.Name)
-		track := pot.Track
-		pot.Stress += c.Before.Stress - c.After.Stress
-		pot.Spent += c.Before.Spent - c.After.Spent
-		pot.trim()
-		sayTrack(p, who, pot, track)
-		c.takeBackDie(p, who, pot)
+		if pot.Reset > e.ID.Number && c.Before.Stress != c.After.Stress {
+			moot = engine.Moot("%s's %s Stress has been reset since, in entry %d", who, pot.Name, pot.Reset)
+		}
+		c.takeBackTrack(p, who, pot, e.ID.Number)
+		if err := cmp.Or(c.takeBackDie(p, who, pot), c.returnHelp(p, who)); err != nil {
+			return err
+		}
 		pot.refit(p, pot.Die.Size)
 	}
-	return nil
+	return moot
 }
 
-func (c change) takeBackDie(p *engine.Play, who *engine.Character, pot *Potential) {
+func (c change) takeBackTrack(p *engine.Play, who *engine.Character, pot *Potential, vetoed int) {
+	track := pot.Track
+	if pot.Reset <= vetoed {
+		pot.Stress += c.Before.Stress - c.After.Stress
+	}
+	if pot.Reset == vetoed {
+		pot.Reset = c.Before.Reset
+	}
+	pot.Spent += c.Before.Spent - c.After.Spent
+	pot.trim()
+	sayTrack(p, who, pot, track)
+}
+
+// returnHelp has the Help that went into a vetoed Test wait for the next.
+func (c change) returnHelp(p *engine.Play, who *engine.Character) error {
+	sheet := SheetOf(p.Game, who.ID)
+	if c.Help == nil || sheet.Help != nil || !p.InCast(who.ID) || !p.InCast(c.Help.By) {
+		return nil
+	}
+	fate, err := engine.FateOf(p.Journal, c.Help.Entry)
+	if err == nil && fate.Stands() {
+		sheet.Help = c.Help
+		p.Say("%s has %s's Help again, for the next Test", who, p.Character(c.Help.By))
+	}
+	return err
+}
+
+// takeBackDie refuses where the die could only keep what the entry paid for or earned.
+func (c change) takeBackDie(p *engine.Play, who *engine.Character, pot *Potential) error {
 	die, before, after := &pot.Die, c.Before.Die, c.After.Die
 	switch bought := c.bought(); {
 	case bought != "":
@@ -73,11 +108,44 @@ func (c change) takeBackDie(p *engine.Play, who *engine.Character, pot *Potentia
 		before.Owned = die.Owned
 		*die = before
 		p.Say("%s's %s die is as it was before", who, pot.Name)
-	case after.Charged && !before.Charged && die.Charged && die.Size == after.Size:
+	case c.charges() && die.Charged && die.Size == after.Size:
 		die.Charged = false
 		p.Say("%s's %s die loses its Charge", who, pot.Name)
+	case c.charges() && len(die.Recollects) <= len(after.Recollects) && die.Size == after.Size:
+		p.Say("%s's %s die has already lost its Charge", who, pot.Name)
+	case c.charges() || c.explodes() || die.Size != after.Size:
+		return engine.Refuse("%s's %s die has changed too much since. Veto the later changes too, or correct it with /volatility potential.", who, pot.Name)
 	default:
-		p.Say("%s's %s die has changed since, and stays as it is", who, pot.Name)
+		c.unslot(p, who, pot)
+	}
+	return nil
+}
+
+// unslot takes off the Perks that the change placed, wherever they have not been moved since, and
+// gives back a Recollect that paid for it.
+func (c change) unslot(p *engine.Play, who *engine.Character, pot *Potential) {
+	die, before, after := &pot.Die, c.Before.Die, c.After.Die
+	placed := false
+	for _, slot := range after.Filled() {
+		if perk := after.Slots[slot]; perk != before.Slots[slot] && perk == die.Slots[slot] {
+			die.put(slot, "")
+			placed = true
+		}
+	}
+	for _, slot := range before.Filled() {
+		perk := before.Slots[slot]
+		if placed && perk != after.Slots[slot] && die.Slots[slot] == "" && die.SlotOf(perk) == 0 && die.Owns(perk) {
+			die.put(slot, perk)
+		}
+	}
+	if !placed {
+		p.Say("%s's %s die has been rearranged since, and stays as it is", who, pot.Name)
+		return
+	}
+	p.Say("That placing on %s's %s die is taken back, and later ones stay", who, pot.Name)
+	if len(before.Recollects) > len(after.Recollects) && len(die.Recollects) < maxRecollects {
+		die.Recollects = append(die.Recollects, slices.Min(before.Recollects))
+		p.Say("%s has the Recollect back", who)
 	}
 }
 

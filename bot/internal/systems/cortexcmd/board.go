@@ -23,7 +23,7 @@ func purse(g *engine.Game, who engine.CharacterID) []ui.Markup {
 // board is the tracker, cut so that it cannot push the characters' plot points off the board. The
 // shortest sections take their share of the room first, and leave the rest to the longer.
 func board(v ui.View) []ui.Section {
-	sections, room := tracker(v.Game), 2400
+	sections, room := tracker(v), 2400
 	var shortest []*ui.Section
 	for i := range sections {
 		shortest = append(shortest, &sections[i])
@@ -32,7 +32,8 @@ func board(v ui.View) []ui.Section {
 	for i, s := range shortest {
 		share := room / (len(shortest) - i)
 		for n, line := range s.Lines {
-			if share -= len(line) + 1; share < 0 {
+			share -= len(line) + 1
+			if share < 0 {
 				s.Lines = append(s.Lines[:n], ui.Format("… and %d more: see `/cortex show`.", len(s.Lines)-n))
 				break
 			}
@@ -42,40 +43,43 @@ func board(v ui.View) []ui.Section {
 	return sections
 }
 
-// tracker is all that is in play, apart from the characters' plot points and hero dice.
-func tracker(g *engine.Game) []ui.Section {
-	t := cortex.Of(g)
+// tracker is all that is in play, apart from the characters' plot points and hero dice. It may be
+// shown to everyone in the place, so it has no other private place's words.
+func tracker(v ui.View) []ui.Section {
+	g, t := v.Game, cortex.Of(v.Game)
 	var assets, troubles, resources, npcs, cleared ui.Panel
 	list := func(whose ui.Markup, sheet *cortex.Sheet) {
 		for _, trait := range sheet.Traits {
 			switch trait.Kind {
 			case cortex.Asset:
-				assets.Say("%s: %s", whose, trait)
+				assets.Say("%s: %s", whose, trait.In(v.Place))
 			case cortex.Stress:
-				troubles.Say("%s: %s (stress)", whose, trait)
+				troubles.Say("%s: %s (stress)", whose, trait.In(v.Place))
 			default:
-				troubles.Say("%s: %s", whose, trait)
+				troubles.Say("%s: %s", whose, trait.In(v.Place))
 			}
 		}
 		for _, r := range sheet.Resources {
-			resources.Say("%s: %s", whose, describeResource(r))
+			resources.Say("%s: %s", whose, describeResource(r.In(v.Place)))
 		}
 	}
 	for _, place := range slices.Sorted(maps.Keys(t.Scenes)) {
-		list(ui.Format("<#%s>", place), t.Scenes[place])
+		if !g.IsPrivate(place) || place == v.Place {
+			list(ui.Format("<#%s>", place), t.Scenes[place])
+		}
 	}
-	for _, who := range g.Members() {
+	for _, who := range g.Cast() {
 		list(ui.Escape(who.Name), t.Sheets[who.ID])
 	}
 	for _, npc := range t.NPCs {
 		npcs.Say("%s", npc.Name)
 		list(ui.Escape(npc.Name), &npc.Sheet)
 	}
-	for _, trait := range slices.Backward(t.Cleared) {
+	for _, trait := range t.LatelyCleared(g) {
 		cleared.Say("%s", trait)
 	}
 	return []ui.Section{
-		{Heading: "GM", Lines: screen(g)},
+		{Heading: "GM", Lines: screen(v)},
 		{Heading: "Assets", Lines: assets.Lines},
 		{Heading: "Complications", Lines: troubles.Lines},
 		{Heading: "Resources", Lines: resources.Lines},
@@ -85,8 +89,8 @@ func tracker(g *engine.Game) []ui.Section {
 }
 
 // screen is what the GM holds.
-func screen(g *engine.Game) []ui.Markup {
-	t := cortex.Of(g)
+func screen(v ui.View) []ui.Markup {
+	g, t := v.Game, cortex.Of(v.Game)
 	var c ui.Panel
 	c.Say("Bank: %s", ui.Join(purse(g, cortex.GM), " · "))
 	if len(t.Doom) > 0 {
@@ -94,7 +98,7 @@ func screen(g *engine.Game) []ui.Markup {
 	}
 	var opposing []ui.Markup
 	for _, committed := range t.Opposing {
-		opposing = append(opposing, ui.Format("%s", committed))
+		opposing = append(opposing, ui.Format("%s", committed.In(v.Place)))
 	}
 	if len(opposing) > 0 {
 		c.Say("Opposing the next roll: %s", ui.Join(opposing, ", "))

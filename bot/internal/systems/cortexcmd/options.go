@@ -32,16 +32,24 @@ func die(name, help string) command.Option {
 
 // resources is a list of resources with a number of dice each: the actor's, or else the NPCs'.
 func resources(help string) command.Option {
-	return command.Text("resources", help).Many().Hinting(func(c *command.Context, typed string) []ui.Item {
-		const mostHinted = 5
-		var items []ui.Item
-		for _, s := range cortex.Of(c.Game).Supplies(c.Game, c.As) {
-			for n := 1; n <= min(s.Left(), mostHinted); n++ {
-				items = append(items, ui.Item{Name: fmt.Sprintf("%s:%d", s.Label, n)})
-			}
-		}
-		return command.Matching(items, typed)
+	return command.Text("resources", help).Many().Offering(supplies).Hinting(func(c *command.Context, typed string) []ui.Item {
+		return command.Matching(supplies(c), typed)
 	})
+}
+
+func supplies(c *command.Context) (items []ui.Item) {
+	const mostOffered = 5
+	for _, s := range cortex.Of(c.Game).Supplies(c.Game, c.As) {
+		for n := 1; n <= min(s.Left(), mostOffered); n++ {
+			items = append(items, ui.Item{Name: fmt.Sprintf("%s:%d", s.Label, n), About: fmt.Sprintf("Rolls %d%s, and leaves %d", n, s.Die, s.Left()-n)})
+		}
+	}
+	return items
+}
+
+// withPurse says in a form how many plot points there are to spend.
+func withPurse(c *command.Context, o command.Option) command.Option {
+	return o.Noting("%d PP to spend", c.Game.Free(cortex.Purse(c.As)))
 }
 
 func holders(v ui.View) []cortex.Holder { return cortex.Of(v.Game).Holders(v.Game, v.Place) }
@@ -59,12 +67,12 @@ func on(help string) command.Option {
 			items = append(items, ui.Item{ID: max(0, int(h.ID)), Name: h.Name})
 		}
 		return items
-	}).Among(func(c *command.Context, item ui.Item) bool {
+	}).Labelled("Whose").Among(func(c *command.Context, item ui.Item) bool {
 		return item.ID == 0 || changeable(c.View, cortex.HolderID(item.ID))
 	})
 }
 
-// holder reads the option on, which is zero when left out.
+// holder reads the option “on”, which is zero when left out.
 func holder(c *command.Context) cortex.HolderID {
 	id := cortex.HolderID(c.Pick("on").ID)
 	if id == 0 && c.Has("on") {
@@ -89,11 +97,14 @@ func carried(withResources bool) func(c *command.Context) []ui.Item {
 					others = append(others, ui.Item{ID: id, Name: name + whose, Also: []string{name}, Label: label + whose})
 				}
 			}
+			known := func(veil cortex.Veil) bool { return !veil.Hides(c.Place) || changeable(c.View, h.ID) }
 			for _, t := range h.Traits {
-				add(t.ID, t.Name, t.Die.String())
+				if known(t.Veil) {
+					add(t.ID, t.Name, t.Die.String())
+				}
 			}
 			for _, r := range h.Resources {
-				if withResources {
+				if withResources && known(r.Veil) {
 					add(r.ID, r.Name, r.Rating())
 				}
 			}

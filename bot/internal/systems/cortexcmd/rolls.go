@@ -25,7 +25,7 @@ var rollCommands = []*command.Command{
 		Options: []command.Option{
 			command.Text("dice", "Such as d8 2d6, or Soldier d8, Rifle d6"),
 			command.Number("difficulty", "The number to beat", 0, engine.MaxAmount).Asked(),
-			command.Text("against", "The opposition's dice, or doom").Asked().Hinting(func(_ *command.Context, typed string) []ui.Item {
+			command.Text("against", "The opposition's dice, doom, or both, as doom, d8").Asked().Hinting(func(_ *command.Context, typed string) []ui.Item {
 				return command.Matching([]ui.Item{{Name: "doom"}}, typed)
 			}),
 			command.Choice("pick", "What comes first: the highest total (default), or the largest effect", "total", "effect").Optional(),
@@ -48,11 +48,13 @@ var rollCommands = []*command.Command{
 			command.Number("effect", "The effect die's position; by default the largest left", 1, engine.MaxPool).Asked(),
 			cardRef,
 		},
+		Title: "Pick by position",
 		Move: func(c *command.Context) engine.Move {
 			return cortex.Choose{Card: pressed(c), Total: positions(c, "total"), Effect: given(c, "effect")}
 		},
 	},
 	{Path: "cortex picks", ButtonOnly: true, Who: command.PlayerOrGM, Options: []command.Option{cardRef}, Show: showPicks},
+	{Path: "cortex heroes", ButtonOnly: true, Who: command.PlayerOrGM, Options: []command.Option{cardRef}, Show: showHeroDice},
 	{
 		Path: "cortex trade", ButtonOnly: true, Who: command.PlayerOrGM, Options: []command.Option{cardRef, command.Ref("effect")},
 		Move: func(c *command.Context) engine.Move {
@@ -71,8 +73,8 @@ var rollCommands = []*command.Command{
 		Help:    "Spend plot points, on your roll or on anything else. A GM spends from the bank",
 		Example: "on:total",
 		Options: []command.Option{
-			command.Choice("on", "Another die in the total, another effect, or something else (default)", cortex.OnTotal, cortex.OnEffect, cortex.OnOther).Optional(),
-			command.Amount("amount", "How many plot points; 1 by default").Asked(),
+			command.Choice("on", "Another die in the total, another effect, or something else (default)", cortex.OnTotal, cortex.OnEffect, cortex.OnOther).Optional().Omitted(),
+			command.Amount("amount", "How many plot points; 1 by default").Asked().Adapted(withPurse),
 			command.Text("for", "What it buys").Asked(),
 			cardRef,
 		},

@@ -46,7 +46,7 @@ var sheetCommands = []*command.Command{
 		Options: []command.Option{
 			command.Pick("name", "Which trait", "trait", carried(false)),
 			command.Number("by", "Steps up, or with a minus sign down", -engine.MaxAmount, engine.MaxAmount),
-			on("Whose it is; by default yours").Optional(),
+			on("Whose it is; by default yours").Optional().Omitted(),
 		},
 		Move: func(c *command.Context) engine.Move { return cortex.Step{Trait: c.Pick("name").ID, By: c.Int("by")} },
 	},
@@ -56,7 +56,7 @@ var sheetCommands = []*command.Command{
 		Example: "name:High ground on:scene",
 		Options: []command.Option{
 			command.Pick("name", "Which trait or resource", "trait or resource", carried(true)),
-			on("Whose it is; by default yours").Optional(),
+			on("Whose it is; by default yours").Optional().Omitted(),
 		},
 		Move: func(c *command.Context) engine.Move { return cortex.Clear{ID: c.Pick("name").ID} },
 	},
@@ -65,7 +65,7 @@ var sheetCommands = []*command.Command{
 		Help:    "List every trait, resource and NPC, however many the board leaves out",
 		Options: []command.Option{command.Page},
 		Show: func(c *command.Context) (ui.Reply, error) {
-			return c.Paged(ui.Reply{Title: ui.Heading(c.Game), Lines: ui.Flatten(tracker(c.Game)...)}, ui.Press("", "cortex show"))
+			return c.Paged(ui.Reply{Title: ui.Heading(c.Game), Lines: ui.Flatten(tracker(c.View)...)}, ui.Press("", "cortex show"))
 		},
 	},
 }

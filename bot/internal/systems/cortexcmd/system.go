@@ -26,5 +26,7 @@ var System = &command.System{
 		Status: status,
 		Card:   card,
 		Inbox:  inbox,
+		Claims: claims,
+		Words:  words,
 	},
 }

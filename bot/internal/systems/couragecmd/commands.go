@@ -1,10 +1,7 @@
 package couragecmd
 
 import (
-	"fmt"
-
 	"tribo/bot/internal/command"
-	"tribo/bot/internal/ui"
 	"tribo/engine"
 	"tribo/engine/courage"
 )
@@ -18,7 +15,7 @@ var commands = []*command.Command{
 			command.Number("dice", "How many dice", 1, engine.MaxPool),
 			command.Number("skill", "What you add to the highest", 0, engine.MaxAmount),
 			command.Number("difficulty", "The total to reach", 0, engine.MaxAmount).Asked(),
-			command.Number("courage", "Points to put in now: the first buys a Drama Die, each other adds 1", 0, courage.MaxSpent).Asked(),
+			command.Number("courage", "Points to put in now: the first buys a Drama Die, each other adds 1", 0, courage.MaxSpent).Asked().Offering(stakes),
 			command.Text("for", "What you are trying").Asked(),
 		},
 		Move: func(c *command.Context) engine.Move {
@@ -47,9 +44,15 @@ var commands = []*command.Command{
 		Help:    "Buy an effect from the menu, with Courage or the Narrator's Disaster Points",
 		Example: "effect:props points:2 for:the car keys are in the visor",
 		Options: []command.Option{
-			command.Pick("effect", "What you buy", "effect", menu).Among(affordable),
-			command.Amount("points", "Only to pay more for props, slow-motion or take-that").Asked(),
+			command.Pick("effect", "What you buy", "effect", menu).Among(affordable).First().Adapted(withPurse),
+			command.Amount("points", "Only to pay more for props, slow-motion or take-that").Asked().Offering(prices).Adapted(withPurse),
 			command.Text("for", "How it happens. Without this, the Narrator may add a complication").Asked(),
+		},
+		Warning: func(c *command.Context) string {
+			if c.Pick("effect").Name != "dream" || c.As == courage.Narrator {
+				return ""
+			}
+			return "Dream Sequence lowers your maximum Courage by 2, for good."
 		},
 		Move: func(c *command.Context) engine.Move {
 			return courage.Spend{Effect: c.Pick("effect").Name, Points: c.Int("points"), For: c.Text("for")}
@@ -63,7 +66,7 @@ var commands = []*command.Command{
 			command.CharacterAmong("target", "Whose next Test", func(c *command.Context, who *engine.Character) bool {
 				return len(courage.Of(c.Game).Members[who.ID].DisasterDice) < courage.MaxDisasterDice
 			}),
-			command.Number("dice", "How many; a Test has 2 at most", 1, courage.MaxDisasterDice),
+			command.Number("dice", "How many; a Test has 2 at most", 1, courage.MaxDisasterDice).Offering(disasterDice).Adapted(withPurse),
 		},
 		Move: func(c *command.Context) engine.Move {
 			return courage.Menace{Target: c.Character("target"), Dice: c.Int("dice")}
@@ -71,17 +74,15 @@ var commands = []*command.Command{
 	},
 	{
 		Path: "courage award", Who: command.GM,
-		Help:    "Give a character Courage, up to their maximum",
+		Help:    "Give characters Courage, up to their maximum",
 		Example: "to:Kar points:2 for:held the line",
 		Options: []command.Option{
-			command.CharacterAmong("to", "Who has earned it", func(c *command.Context, who *engine.Character) bool {
-				return courage.Of(c.Game).Room(c.Game, who.ID) > 0
-			}),
-			command.Amount("points", "How much; 1 by default").Asked(),
+			command.Several("to", "Who has earned it: one or more characters, or everyone").Labelled("Who has earned it").Among(hasRoom),
+			command.Amount("points", "How much each gets; 1 by default").Asked(),
 			command.Text("for", "What they did").Asked(),
 		},
 		Move: func(c *command.Context) engine.Move {
-			return courage.Award{To: c.Character("to"), Points: c.IntOr("points", 1), For: c.Text("for")}
+			return courage.Award{Several: new(c.Several("to")), Points: c.IntOr("points", 1), For: c.Text("for")}
 		},
 	},
 	{
@@ -117,18 +118,9 @@ var commands = []*command.Command{
 	{
 		Path: "courage episode", Who: command.GM,
 		Help: "Begin an episode: full Courage, 3 Disaster Points a character, and fresh quotes",
+		Warning: func(*command.Context) string {
+			return "A new episode resets everyone's points, and no veto takes it back."
+		},
 		Move: func(*command.Context) engine.Move { return courage.NewEpisode{} },
 	},
-}
-
-func menu(*command.Context) (items []ui.Item) {
-	for _, effect := range courage.Menu {
-		items = append(items, ui.Item{Name: effect.Key, Also: []string{effect.Name}, Label: fmt.Sprintf("%s (%s)", effect.Name, effect.Price())})
-	}
-	return items
-}
-
-func affordable(c *command.Context, item ui.Item) bool {
-	effect, _ := courage.EffectOf(item.Name)
-	return effect.OpenTo(c.As) && effect.Cost <= c.Game.Free(courage.Purse(c.As))
 }

@@ -28,12 +28,14 @@ var System = &command.System{
 		Window: window,
 		Card:   card,
 		Inbox:  inbox,
+		Claims: claims,
+		Words:  words,
 	},
 }
 
 func board(v ui.View) []ui.Section {
 	var c ui.Panel
-	c.Say("%s", engine.Count(v.Game.Balance(courage.Purse(courage.Narrator)), "Disaster Point", "Disaster Points"))
+	c.Say("%s", points(courage.Narrator, v.Game.Balance(courage.Purse(courage.Narrator))))
 	if dice := courage.Of(v.Game).BadLuck; len(dice) > 0 {
 		c.Say("Bad Luck: %s on the next Test", dice)
 	}
@@ -53,6 +55,7 @@ func window(v ui.View, w *engine.Window) ui.Panel {
 	quote := courage.Of(v.Game).Quote(w.ID)
 	var c ui.Panel
 	c.Say("“%s”", quote.Line)
+	c.Say("It still needs %s to find it worthy.", quote.Needs(v.Game))
 	c.Offer(true, ui.Press("Worthy", "courage worthy").Number("quote", quote.ID).Primary())
 	return c
 }
@@ -74,51 +77,12 @@ func pushes(g *engine.Game, t *courage.Test) (buttons []ui.Button) {
 		return nil
 	}
 	for points := 1; points <= min(courage.MaxSpent-t.Spent, g.Free(courage.Purse(t.Roller))); points++ {
-		var gain string
-		switch {
-		case t.Spent > 0:
-			gain = fmt.Sprint("+", points)
-		case points > 1:
-			gain = fmt.Sprint("Drama Die +", points-1)
-		default:
-			gain = "Drama Die"
+		gain := dramaDie(points)
+		if t.Spent > 0 {
+			gain = fmt.Sprint("total ", t.Total()+points)
 		}
 		push := ui.Press(fmt.Sprintf("Push %d: %s", points, gain), "courage push")
 		buttons = append(buttons, push.Number("shown", t.Shown).Number("points", points).As(t.Roller))
 	}
 	return buttons
-}
-
-func inbox(v ui.View) (ui.Panel, error) {
-	g, episode, mine := v.Game, courage.Of(v.Game), v.Mine()
-	var c ui.Panel
-	offer := func(id engine.CharacterID, suffix string) {
-		pushable := pushes(g, episode.Latest(id, v.Place))
-		c.Offer(true, ui.Press("Test"+suffix, "courage test").As(id))
-		if len(pushable) > 0 {
-			pushable[0].Label += suffix
-			c.Offer(true, pushable[0])
-		}
-		c.Offer(g.Free(courage.Purse(id)) > 0, ui.Press("Spend"+suffix, "courage spend").As(id))
-	}
-	if v.IsGM() {
-		c.Say("The Narrator has %s.", engine.Count(g.Balance(courage.Purse(courage.Narrator)), "Disaster Point", "Disaster Points"))
-		offer(courage.Narrator, "")
-		short := false
-		for _, who := range g.Members() {
-			short = short || episode.Room(g, who.ID) > 0
-		}
-		c.Offer(len(g.Members()) > 0 && g.Free(courage.Purse(courage.Narrator)) > 0, ui.Press("Disaster Dice", "courage disaster"))
-		c.Offer(short, ui.Press("Award", "courage award"))
-		c.Offer(short && episode.Refill != 0, refill(episode))
-	}
-	for _, who := range mine {
-		var suffix string
-		if len(mine) > 1 || v.IsGM() {
-			suffix = " (" + who.Name + ")"
-		}
-		offer(who.ID, suffix)
-		c.Offer(episode.Members[who.ID].Quoted == 0 && episode.QuoteOf(who.ID) == nil, ui.Press("Quote"+suffix, "courage quote").As(who.ID))
-	}
-	return c, nil
 }

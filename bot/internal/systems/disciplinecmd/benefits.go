@@ -1,6 +1,8 @@
 package disciplinecmd
 
 import (
+	"slices"
+
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -14,8 +16,15 @@ var benefitCommands = []*command.Command{
 		Example: "kind:inspire targets:Ro, Juno",
 		Options: []command.Option{
 			command.Choice("kind", "Force a bid's cost, inspire allies, intimidate foes, pin one, or what the GM allows",
-				discipline.Halve, discipline.Burden, discipline.Inspire, discipline.Intimidate, discipline.Pin, discipline.Other),
-			command.Character("targets", "Several to inspire or intimidate, else one. For half, you by default").Many().Asked(),
+				discipline.Halve, discipline.Burden, discipline.Inspire, discipline.Intimidate, discipline.Pin, discipline.Other).
+				Offering(kinds).First(),
+			command.CharacterAmong("targets", "Several to inspire or intimidate, else one. For half, you by default", targetable).Many().Asked().
+				Adapted(func(c *command.Context, o command.Option) command.Option {
+					if kind := discipline.Kind(c.Text("kind")); kind == discipline.Halve || kind == discipline.Other {
+						return o
+					}
+					return o.Picked()
+				}),
 			command.Text("for", "How it happens").Asked(),
 			command.Ref("earned"),
 		},
@@ -41,6 +50,25 @@ var benefitCommands = []*command.Command{
 		Options: []command.Option{command.CharacterAmong("character", "Whose turn", command.Controlled)},
 		Move:    func(c *command.Context) engine.Move { return discipline.StartTurn{Character: c.Character("character")} },
 	},
+}
+
+func kinds(*command.Context) []ui.Item {
+	item := func(kind discipline.Kind, label, about string) ui.Item {
+		return ui.Item{Name: string(kind), Label: label, About: about}
+	}
+	return []ui.Item{
+		item(discipline.Halve, "Half cost", "One character's next bid is worth double"),
+		item(discipline.Burden, "Double cost", "One character's next bid is worth half"),
+		item(discipline.Inspire, "Inspire", "Others have an advantage on every bid"),
+		item(discipline.Intimidate, "Intimidate", "Others have a disadvantage on every bid"),
+		item(discipline.Pin, "Pin", "Another character cannot move"),
+		item(discipline.Other, "Something else", "Whatever the GM allows"),
+	}
+}
+
+func targetable(c *command.Context, who *engine.Character) bool {
+	onOthers := []discipline.Kind{discipline.Inspire, discipline.Intimidate, discipline.Pin}
+	return who.ID != c.As || !c.Has("kind") || !slices.Contains(onOthers, discipline.Kind(c.Text("kind")))
 }
 
 func benefitButtons(holder *engine.Character, oldest discipline.Benefit, suffix string) []ui.Button {

@@ -3,6 +3,7 @@ package disciplinecmd
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
@@ -12,17 +13,33 @@ import (
 
 func count(name, help string) command.Option { return command.Number(name, help, 0, engine.MaxAmount) }
 
-// The options of either side of a bid.
+// The options of either side of a bid, the likeliest first.
 var (
-	spend    = count("spend", "How much Discipline")
-	odds     = []command.Option{count("advantages", "From the story; Tribo adds the rest").Asked(), count("disadvantages", "From the story").Asked()}
-	banked   = count("banked", "How many banked advantages to spend")
-	flourish = []command.Option{
-		command.Flag("stunt", "Pay double cost, to earn a benefit"),
+	spend = count("spend", "How much Discipline").Adapted(func(c *command.Context, o command.Option) command.Option {
+		if c.As == 0 {
+			return o
+		}
+		return o.Noting("%s has %d Discipline", c.Game.Character(c.As), discipline.Spendable(c.Game, c.User, c.As))
+	})
+	circumstances = []command.Option{
+		command.Text("for", "What you are trying").Asked(),
+		count("advantages", "From the story; Tribo adds the rest").Asked(),
+		count("disadvantages", "From the story").Asked(),
 		command.Text("describe", "A few vivid sentences, for 1 advantage").Asked(),
+		count("banked", "How many banked advantages to spend").Asked().Labelled("Banked advantages").Offering(bank),
 	}
+	stunt     = command.Flag("stunt", "Pay double cost, to earn a benefit")
 	windowRef = command.Ref("window")
 )
+
+func bank(c *command.Context) (items []ui.Item) {
+	const mostOffered = 10
+	held := c.Game.Balance(engine.Account{Owner: c.As, Currency: discipline.Banked})
+	for n := 1; n <= min(held, mostOffered); n++ {
+		items = append(items, ui.Item{Name: strconv.Itoa(n), Label: fmt.Sprintf("%d of %d", n, held)})
+	}
+	return items
+}
 
 func terms(c *command.Context) discipline.Terms {
 	return discipline.Terms{
@@ -50,10 +67,10 @@ var bidCommands = []*command.Command{
 				count("target", "For a fixed bid: the number to exceed").Picked(),
 				command.CharacterAmong("against", "For an opposed bid: who must answer", command.Others).Picked(),
 			},
-			odds, []command.Option{banked.Optional()}, flourish,
+			circumstances,
 			[]command.Option{
+				stunt.Asked(),
 				command.Text("discover", "A character or piece of gear whose complications a win reveals").Hinting(publicSubjects).Asked(),
-				command.Text("for", "What you are trying").Optional(),
 			},
 		),
 		Move: func(c *command.Context) engine.Move {
@@ -65,15 +82,15 @@ var bidCommands = []*command.Command{
 	},
 	{
 		Path: "discipline prepare", ButtonOnly: true, Show: prepare,
-		Options: []command.Option{command.CharacterAmong("character", "Who bids?", command.Controlled), command.Ref("banked"), command.Flag("stunt", "")},
+		Options: []command.Option{command.CharacterAmong("character", "Who bids?", command.Controlled), command.Ref("banked"), stunt.Omitted()},
 	},
 	{
 		Path: "discipline answer", Who: command.Player,
 		Help:    "Answer a sealed bid against you, which opens both. You win a tie",
 		Example: "spend:20 advantages:1",
-		Options: slices.Concat([]command.Option{spend}, odds, []command.Option{banked.Asked()}, flourish, []command.Option{windowRef}),
+		Options: slices.Concat([]command.Option{spend}, circumstances, []command.Option{stunt, windowRef}),
 		Move: func(c *command.Context) engine.Move {
-			return discipline.Answer{Window: c.Int("window"), Terms: terms(c)}
+			return discipline.Answer{Window: c.Int("window"), Terms: terms(c), For: c.Text("for")}
 		},
 	},
 	{
@@ -109,40 +126,19 @@ var bidCommands = []*command.Command{
 	},
 }
 
-// prepare settles by buttons the parts of a bid that its form has no room for.
+// bids are the two ways to begin a bid.
+func bids(g *engine.Game, as engine.CharacterID) []ui.Button {
+	var c ui.Panel
+	c.Offer(true, ui.Press("Fixed bid", "discipline bid").As(as).With("against", "").Primary())
+	c.Offer(len(g.Cast()) > 1, ui.Press("Opposed bid", "discipline bid").As(as).With("target", "").Primary())
+	return c.Buttons
+}
+
+// prepare answers the first release's button for a bid.
 func prepare(c *command.Context) (ui.Reply, error) {
 	who, err := c.Game.Controlled(c.User, c.Character("character"))
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	bank := c.Game.Balance(who.Account(discipline.Banked))
-	spent, stunt := min(c.Int("banked"), bank), c.Bool("stunt")
-	with := func(b ui.Button, spent int, stunt bool) ui.Button {
-		if stunt {
-			b = b.With("stunt", "yes")
-		}
-		return b.Number("banked", spent)
-	}
-	bid := func(label string) ui.Button { return with(ui.Press(label, "discipline bid").As(who.ID), spent, stunt) }
-	again := func(label string) ui.Button {
-		return ui.Press(label, "discipline prepare").Character("character", who.ID)
-	}
-
-	var card ui.Panel
-	card.Say("%s can spend %d Discipline.", who, c.Game.Free(who.Account(discipline.Discipline)))
-	card.Offer(true, bid("Fixed bid").With("against", "").With("discover", "").Primary())
-	card.Offer(len(c.Game.Members()) > 1, bid("Opposed bid").With("target", "").Primary())
-	card.Offer(true, bid("Discover").With("against", "").With("describe", ""))
-	if bank > 0 {
-		card.Say("This bid spends %d of %s.", spent, engine.Count(bank, "banked advantage", "banked advantages"))
-		next := (spent + 1) % (bank + 1)
-		card.Offer(true, with(again(fmt.Sprint("Spend ", next, " banked")), next, stunt))
-	}
-	if stunt {
-		card.Say("It is a stunt: double cost, for a benefit.")
-		card.Offer(true, with(again("No stunt"), spent, false))
-	} else {
-		card.Offer(true, with(again("Make it a stunt"), spent, true))
-	}
-	return ui.Reply{Lines: card.Lines, Buttons: card.Buttons, Replace: c.Has("banked")}, nil
+	return ui.Reply{Lines: []ui.Markup{ui.Format("Which kind of bid does %s make?", who)}, Buttons: bids(c.Game, who.ID)}, nil
 }

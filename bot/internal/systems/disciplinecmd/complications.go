@@ -108,7 +108,7 @@ func publicSubjects(c *command.Context, typed string) []ui.Item {
 }
 
 func withCharacters(g *engine.Game, items []ui.Item) []ui.Item {
-	for _, who := range g.Members() {
+	for _, who := range g.Cast() {
 		items = include(items, who.Name)
 	}
 	return items

@@ -54,7 +54,7 @@ func TestTheLargestDiscoveryCanBeRead(t *testing.T) {
 	assert.Contains(t, text(t, r, "gm", seal+"One more"), "at most 25 complications")
 	card := text(t, r, "kit", "/discipline bid spend:2 target:1 discover:"+long)
 	assert.Contains(t, card, "Kit succeeds")
-	assert.Contains(t, card, "Kit 300 → 298")
+	assert.Contains(t, card, "Discipline 300 → 298")
 	assert.Contains(t, text(t, r, "kit", "/discipline known"), "[Next]")
 	assert.Contains(t, text(t, r, "kit", "/ledger show"), "19 more")
 }

@@ -27,6 +27,8 @@ var System = &command.System{
 		Window: window,
 		Card:   card,
 		Inbox:  inbox,
+		Claims: claims,
+		Words:  words,
 	},
 }
 
@@ -68,11 +70,14 @@ func window(v ui.View, w *engine.Window) ui.Panel {
 	button := func(label, path string) ui.Button { return ui.Press(label, path).Number("window", w.ID).As(b.Awaits()) }
 	var c ui.Panel
 	if !b.Sealed() {
-		c.Say("It stands at %s.", b.Score())
+		c.Say("It stands at %s, and a flashback would turn it.", b.Score())
 		c.Offer(true, button("Flashback", "discipline flashback").Primary(), button("Accept", "discipline accept"))
 		return c
 	}
-	c.Say("The spend is sealed, at %s.", b.Bidder.Working())
+	if aim := aimOf(v, w); aim != "" {
+		c.Say("“%s”", aim)
+	}
+	c.Say("The spend is sealed, at %s. You win a tie.", b.Bidder.Working())
 	c.Offer(true,
 		button("Answer", "discipline answer").Primary(),
 		button("Answer with a stunt", "discipline answer").With("stunt", "yes"),
@@ -80,53 +85,23 @@ func window(v ui.View, w *engine.Window) ui.Panel {
 	return c
 }
 
+// aimOf is what a sealed bid is for, unless that was said in a private place.
+func aimOf(v ui.View, w *engine.Window) string {
+	e, err := v.Game.Entry(v.Journal, w.Entry)
+	if err != nil || v.Game.IsPrivate(e.Place) {
+		return ""
+	}
+	move, _ := e.Decode() // the window can do without these words
+	bid, _ := move.(discipline.MakeBid)
+	return bid.For
+}
+
 func card(v ui.View, e *engine.Entry) (ui.Panel, error) {
 	var c ui.Panel
-	for _, who := range v.Game.Members() {
+	for _, who := range v.Game.Cast() {
 		held := discipline.Of(v.Game).Members[who.ID].Benefits
 		if slices.ContainsFunc(held, func(b discipline.Benefit) bool { return b.Entry == e.ID.Number }) {
 			c.Offer(true, benefitButtons(who, held[0], " ("+who.Name+")")...)
-		}
-	}
-	return c, nil
-}
-
-func inbox(v ui.View) (ui.Panel, error) {
-	g, story := v.Game, discipline.Of(v.Game)
-	var c ui.Panel
-	for _, b := range story.Bids {
-		if b.Sealed() && v.Concerns(b.Bidder.Who) {
-			c.Say("🔒 %s's sealed spend against %s: %d.", g.Character(b.Bidder.Who), g.Character(b.Against()), g.Hold(b.Hold).Amount)
-		}
-	}
-	cast := slices.DeleteFunc(g.Members(), func(who *engine.Character) bool { return !v.Concerns(who.ID) })
-	if len(cast) == 0 && !v.IsGM() {
-		return c, nil
-	}
-	// With several to act for, the button asks which.
-	var only engine.CharacterID
-	if len(cast) == 1 {
-		only = cast[0].ID
-	}
-	c.Offer(len(cast) > 0, ui.Press("Bid", "discipline prepare").Character("character", only))
-	faced := slices.ContainsFunc(story.Bids, func(b *discipline.Bid) bool { return b.Sealed() && b.Against() == only })
-	c.Offer(len(cast) > 0 && !faced, ui.Press("Sacrifice a bid", "discipline sacrifice").Number("window", 0).As(only))
-	if v.IsGM() {
-		c.Offer(len(g.Members()) > 0, ui.Press("Start a turn", "discipline turn"))
-		c.Offer(true, ui.Press("Seal a complication", "discipline complication"))
-		c.Offer(len(discipline.Complications(g)) > 0, ui.Press("Trigger", "discipline trigger"))
-	} else {
-		c.Offer(true, ui.Press("Start my turn", "discipline turn").Character("character", only))
-	}
-	c.Offer(len(readable(v)) > 0, ui.Press("Complications", "discipline known"))
-	for _, who := range cast {
-		var suffix string
-		if only == 0 || v.IsGM() {
-			suffix = " (" + who.Name + ")"
-		}
-		if held := story.Members[who.ID].Benefits; len(held) > 0 {
-			c.Say("%s's oldest benefit lasts until %s's next turn.", who, g.Character(held[0].Earner))
-			c.Offer(true, benefitButtons(who, held[0], suffix)...)
 		}
 	}
 	return c, nil

@@ -31,7 +31,7 @@ func condition(pot *volatility.Potential) ui.Markup {
 	}
 	c.Say("%d Stress", pot.Stress)
 	if pot.Spent > 0 {
-		c.Say("%d spent", pot.Spent)
+		c.Say("%d Resistance spent", pot.Spent)
 	}
 	if pot.Stress == pot.Resistance() {
 		c.Say("**track full**")
@@ -64,5 +64,5 @@ func board(v ui.View) []ui.Section {
 	marked := func(pot *volatility.Potential) bool {
 		return pot.Stress+pot.Spent > 0 || pot.Die.Charged || recollectable(pot)
 	}
-	return []ui.Section{{Heading: "Stress and Charges", Lines: tracks(v.Game, v.Game.Members(), marked)}}
+	return []ui.Section{{Heading: "Stress and Charges", Lines: tracks(v.Game, v.Game.Cast(), marked)}}
 }

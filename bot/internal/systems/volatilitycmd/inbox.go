@@ -8,11 +8,13 @@ import (
 	"tribo/engine/volatility"
 )
 
+const perks = "Perks"
+
 func inbox(v ui.View) (ui.Panel, error) {
 	g := v.Game
 	cast := v.Mine()
 	if v.IsGM() {
-		cast = g.Members()
+		cast = g.Cast()
 	}
 	c := ui.Panel{Lines: tracks(g, v.Mine(), always)}
 	if len(c.Lines) == 0 && len(v.Mine()) > 0 {
@@ -36,17 +38,18 @@ func inbox(v ui.View) (ui.Panel, error) {
 		})
 	}
 	ready := can(always, free)
+	c.Offer(!ready, button("Set a Potential", "potential").Primary())
 	c.Offer(ready, button("Test", "test").Primary(), button("Odds", "odds"))
-	c.Offer(slices.ContainsFunc(g.Members(), func(who *engine.Character) bool {
+	c.Offer(slices.ContainsFunc(g.Cast(), func(who *engine.Character) bool {
 		return who.ID != only && volatility.SheetOf(g, who.ID).Help == nil
 	}), button("Help someone", "assist"))
-	c.Offer(ready, button("Stress", "stress"), button("Resistance", "resist"))
-	c.Offer(can(always, cheapestPerk), button("Buy a Perk", "buy"))
-	c.Offer(can(slottable, func(volatility.Die) int { return volatility.SlotCost }), button("Slot a Perk", "slot"))
-	c.Offer(can(chargeable, volatility.Die.ChargeCost), button("Charge", "charge"))
-	c.Offer(can(recollectable, free), button("Recollect", "recollect"))
-	c.Offer(ready, ui.Press("Dice and Perks", "volatility show").Character("character", only))
-	c.Offer(true, button("Set a Potential", "potential"))
+	c.Offer(ready, button("Mark Stress", "stress"), button("Spend Resistance", "resist"))
+	c.Offer(can(always, cheapestPerk), button("Buy a Perk", "buy").In(perks))
+	c.Offer(can(slottable, func(volatility.Die) int { return volatility.SlotCost }), button("Slot a Perk", "slot").In(perks))
+	c.Offer(can(chargeable, volatility.Die.ChargeCost), button("Charge", "charge").In(perks))
+	c.Offer(can(recollectable, free), button("Recollect", "recollect").In(perks))
+	c.Offer(ready, ui.Press("Dice and Perks", "volatility show").Character("character", only).Under(perks))
+	c.Offer(ready, button("Set a Potential", "potential").Under(ui.GroupSeat))
 	return c, nil
 }
 
@@ -60,4 +63,10 @@ func cheapestPerk(die volatility.Die) int {
 		}
 	}
 	return engine.MaxBalance + 1
+}
+
+// claims has only the GM's award, since players earn by Tests.
+func claims(v ui.View, author engine.CharacterID) (c ui.Panel) {
+	c.Offer(v.IsGM(), ui.Award("Award a Beat", volatility.Beats, author).Primary())
+	return c
 }

@@ -2,9 +2,12 @@ package volatilitycmd
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
+	"tribo/engine"
 	"tribo/engine/volatility"
 )
 
@@ -16,6 +19,7 @@ func potentialOption(help string, suits func(*volatility.Potential) bool) comman
 			item := ui.Item{Name: string(name), Label: name.String()}
 			if pot := actors(c, name); pot != nil {
 				item.Label = fmt.Sprintf("%s %d · %s", name, pot.Score, pot.Die.Size)
+				item.About = fmt.Sprintf("%d Stress, %d Resistance spent, %s", pot.Stress, pot.Spent, volatility.Jinx(pot.Threshold()))
 			}
 			items = append(items, item)
 		}
@@ -55,9 +59,9 @@ func perkOption(help string, owned bool) command.Option {
 	return command.Pick("perk", help, "Perk", func(*command.Context) []ui.Item {
 		var items []ui.Item
 		for _, l := range volatility.Market() {
-			item := ui.Item{Name: string(l.Perk), Also: []string{l.Perk.String()}, Label: l.Perk.String()}
+			item := ui.Item{Name: string(l.Perk), Also: []string{l.Perk.String()}, Label: l.Perk.String(), About: engine.Capital(l.Effect)}
 			if !owned {
-				item.Label = fmt.Sprintf("%s, %d Beats: %s", l.Perk, l.Cost, l.Effect)
+				item.Label = fmt.Sprintf("%s (%s)", l.Perk, beats(l.Cost))
 			}
 			items = append(items, item)
 		}
@@ -66,9 +70,56 @@ func perkOption(help string, owned bool) command.Option {
 		if !c.Has("potential") {
 			return true
 		}
-		pot := actors(c, potential(c))
-		return pot == nil || pot.Die.Owns(volatility.Perk(item.Name)) == owned
+		pot, perk := actors(c, potential(c)), volatility.Perk(item.Name)
+		return pot == nil || pot.Die.Owns(perk) == owned && (owned || perk.Listing().Cost <= freeBeats(c))
+	}).Adapted(func(c *command.Context, o command.Option) command.Option {
+		return o.Noting("You have %s", beats(freeBeats(c)))
 	})
+}
+
+func freeBeats(c *command.Context) int {
+	return c.Game.Free(engine.Account{Owner: c.As, Currency: volatility.Beats})
+}
+
+// slots lists those of the chosen Potential's die, with what each holds.
+func slots(c *command.Context) (items []ui.Item) {
+	pot := actors(c, potential(c))
+	for slot := volatility.FirstSlot; pot != nil && slot <= pot.LastSlot(); slot++ {
+		item := ui.Item{Name: strconv.Itoa(slot), Label: fmt.Sprint("Slot ", slot), About: "Empty"}
+		if occupant := pot.Die.Slots[slot]; occupant != "" {
+			item.About = fmt.Sprint("Displaces ", occupant)
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// layoutFields has a menu of the owned Perks for each slot.
+func layoutFields(c *command.Context) (fields []command.Option) {
+	if !c.Has("potential") {
+		return nil
+	}
+	owned := func(c *command.Context) (items []ui.Item) {
+		for _, perk := range actors(c, potential(c)).Die.Owned {
+			items = append(items, ui.Item{Name: string(perk), Label: perk.String(), About: engine.Capital(perk.Listing().Effect)})
+		}
+		return items
+	}
+	for _, slot := range slots(c) {
+		fields = append(fields, command.Name("slot"+slot.Name, slot.About).Labelled(slot.Label).Asked().Offering(owned))
+	}
+	return fields
+}
+
+// layout is as it was typed, or else as the form's menus have it.
+func layout(c *command.Context) string {
+	placings := []string{c.Text("layout")}
+	for _, slot := range slots(c) {
+		if name := "slot" + slot.Name; !c.Has("layout") && c.Has(name) {
+			placings = append(placings, slot.Name+" "+c.Text(name))
+		}
+	}
+	return strings.Trim(strings.Join(placings, ", "), ", ")
 }
 
 func perk(c *command.Context) volatility.Perk { return volatility.Perk(c.Pick("perk").Name) }

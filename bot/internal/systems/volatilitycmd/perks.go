@@ -12,7 +12,7 @@ var perkCommands = []*command.Command{
 		Path: "volatility buy", Who: command.Player,
 		Help:    "Buy a Perk with Beats, once for each Potential",
 		Example: "potential:wit perk:drive",
-		Options: []command.Option{potentialOption("Which Potential's die it is for", always), perkOption("Which Perk", false)},
+		Options: []command.Option{potentialOption("Which Potential's die it is for", always).First(), perkOption("Which Perk", false)},
 		Move:    func(c *command.Context) engine.Move { return volatility.Buy{Potential: potential(c), Perk: perk(c)} },
 	},
 	{
@@ -20,9 +20,9 @@ var perkCommands = []*command.Command{
 		Help:    "Place, move or swap a Perk that you own, for 1 Beat",
 		Example: "potential:wit perk:drive slot:2",
 		Options: []command.Option{
-			potentialOption("Which Potential's die", slottable),
+			potentialOption("Which Potential's die", slottable).First(),
 			perkOption("Which Perk", true),
-			command.Number("slot", "A face from 2 to one under the top, and no higher than the score", 1, volatility.MaxScore),
+			command.Number("slot", "A face from 2 to one under the top, and no higher than the score", 1, volatility.MaxScore).Offering(slots),
 		},
 		Move: func(c *command.Context) engine.Move {
 			return volatility.Slot{Potential: potential(c), Perk: perk(c), Slot: c.Int("slot")}
@@ -40,11 +40,12 @@ var perkCommands = []*command.Command{
 		Help:    "After an explosion, slot the Perks that you own for free",
 		Example: "potential:wit layout:2 spark, 4 drive",
 		Options: []command.Option{
-			potentialOption("Which Potential's die exploded", recollectable),
-			command.Text("layout", "Slots and Perks, as: 2 spark, 4 drive"),
+			potentialOption("Which Potential's die exploded", recollectable).First(),
+			command.Text("layout", "Slots and Perks, as: 2 spark, 4 drive").Optional().Omitted(),
 		},
+		Fields: layoutFields,
 		Move: func(c *command.Context) engine.Move {
-			return volatility.Recollect{Potential: potential(c), Layout: c.Text("layout")}
+			return volatility.Recollect{Potential: potential(c), Layout: layout(c)}
 		},
 	},
 	{
@@ -76,7 +77,7 @@ func showDice(c *command.Context) (ui.Reply, error) {
 		who = mine[0]
 	}
 	if who == nil {
-		return ui.Reply{}, engine.Refuse("Say whose dice to show, with the option character.")
+		return ui.Reply{}, engine.Refuse("Say whose dice to show, with the option “character”.")
 	}
 	sections := []ui.Section{{Lines: []ui.Markup{ui.Join(status(c.View, who), " · ")}}}
 	for _, pot := range volatility.SheetOf(c.Game, who.ID).Potentials {

@@ -26,5 +26,7 @@ var System = &command.System{
 		Window: window,
 		Card:   card,
 		Inbox:  inbox,
+		Claims: claims,
+		Words:  words,
 	},
 }

@@ -10,10 +10,10 @@ var attemptOptions = []command.Option{
 	potentialOption("Which Potential is tested", always),
 	command.Flag("proficient", "Proficient in the Skill: 1 die").Asked(),
 	command.Flag("domain", "One or more of your Domains apply: 1 die").Asked(),
+	command.Choice("risk", "Uncertain, the default, costs no dice; risky 1, dire 2, desperate 3", volatility.Risks()...).Picked().Filled("uncertain"),
+	command.Text("for", "What you are trying").Asked(),
 	command.Number("knacks", "How many Knacks apply: 1 die each", 0, engine.MaxPool).Asked(),
 	command.Number("extra", "Dice from other abilities. Help is added for you", 0, engine.MaxPool).Asked(),
-	command.Choice("risk", "Uncertain, the default, costs no dice; risky 1, dire 2, desperate 3", volatility.Risks()...).Picked(),
-	command.Text("for", "What you are trying").Asked(),
 }
 
 func attempt(c *command.Context) volatility.Attempt {
@@ -30,7 +30,7 @@ var testCommands = []*command.Command{
 		Example: "name:wit score:8 die:d6",
 		Options: []command.Option{
 			command.Choice("name", "Which Potential", volatility.Names()...),
-			command.Number("score", "From 1 to 19", 1, volatility.MaxScore),
+			command.Number("score", "From 1 to 19; needed the first time", 1, volatility.MaxScore).Asked(),
 			sizeOption().Asked(),
 			command.Number("stress", "Its Stress; 0 at first", 0, volatility.MaxScore).Asked(),
 			command.Number("spent", "Its spent Resistance; 0 at first", 0, volatility.MaxScore).Asked(),

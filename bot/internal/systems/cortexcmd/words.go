@@ -1,0 +1,38 @@
+package cortexcmd
+
+import "tribo/bot/internal/ui"
+
+var words = []ui.Word{
+	{Name: "plot point", Also: []string{"PP", "plot points"},
+		Meaning: "A point that you spend to improve a roll or bend the story. One adds a die to the total, keeps another effect or uses a hero die. The GM awards them, and a chapter's end lifts you from 0 to 1."},
+	{Name: "bank",
+		Meaning: "The GM's own plot points. Each player's character adds 1, and an award costs it nothing."},
+	{Name: "pool",
+		Meaning: "The dice that you roll together, each from d4 to d12. Type them into /cortex roll as d8 2d6, with or without labels."},
+	{Name: "total",
+		Meaning: "The sum of two of your dice, which must beat the difficulty or the opposition. Tribo takes the two highest, and /cortex choose picks others for free."},
+	{Name: "effect", Also: []string{"effect die"},
+		Meaning: "The size of one die that is left out of the total, which says how much the roll achieves. With none left it is a d4."},
+	{Name: "hitch",
+		Meaning: "A die that shows 1, and counts for nothing."},
+	{Name: "botch",
+		Meaning: "A roll of nothing but hitches. Its total is 0, and no plot point can change it."},
+	{Name: "heroic success", Also: []string{"heroic"},
+		Meaning: "A win by 5 or more. Each full 5 steps the effect up, and against a pool it banks a hero die."},
+	{Name: "hero die", Also: []string{"hero dice"},
+		Meaning: "A die that you have banked for a later roll. For 1 plot point it becomes an effect, or is rolled and added to the total. A roll that stops being heroic gives its hero die back."},
+	{Name: "resource",
+		Meaning: "A few dice that you commit before a roll, of which the highest is added to the total. They come back with a bridge or exploration scene, or a chapter's end."},
+	{Name: "trait",
+		Meaning: "A passing fact with a die: an asset, a complication or stress. It sits on a character, an NPC or the scene, and /cortex trait makes one."},
+	{Name: "asset",
+		Meaning: "A trait that helps. It stops at d12."},
+	{Name: "complication",
+		Meaning: "A trait that hinders. One step past d12 takes its holder out."},
+	{Name: "stress",
+		Meaning: "A trait for harm or strain. One step past d12 takes its holder out."},
+	{Name: "step", Also: []string{"step up", "step down"},
+		Meaning: "To make a die one size larger or smaller. A trait that goes below d4 is cleared."},
+	{Name: "doom pool", Also: []string{"doom"},
+		Meaning: "The GM's standing opposition, which starts at 2d6. Roll against it with against:doom."},
+}

@@ -1,0 +1,38 @@
+package disciplinecmd
+
+import "tribo/bot/internal/ui"
+
+var words = []ui.Word{
+	{Name: "Discipline", Also: []string{"pool"},
+		Meaning: "The points that you bid in place of rolling dice. You have 300 until /discipline pool sets another size, and what you spend returns when the scene ends."},
+	{Name: "bid", Also: []string{"fixed bid"},
+		Meaning: "Discipline that you spend to beat something. A fixed bid must exceed a target, and an opposed bid the defender's answer."},
+	{Name: "opposed bid", Also: []string{"answer"},
+		Meaning: "A bid against a character, whose spend is sealed until they answer. Both pay, and the defender wins a tie."},
+	{Name: "advantage", Also: []string{"disadvantage", "cost"},
+		Meaning: "Something in your favor. With more advantages than disadvantages your Discipline is worth double, and with fewer it is worth half."},
+	{Name: "banked advantage", Also: []string{"banked"},
+		Meaning: "An advantage saved for a later bid. You bank one by winning with any advantage, and it lasts until your next turn."},
+	{Name: "characterize", Also: []string{"describe"},
+		Meaning: "To describe your bid vividly, which is worth 1 advantage."},
+	{Name: "flashback",
+		Meaning: "A memory that adds 1 advantage to a bid that you are losing. Tribo offers it only when it would turn the loss, and once a bid."},
+	{Name: "stunt",
+		Meaning: "A bid made at double cost on purpose. It earns a benefit, win or lose."},
+	{Name: "sacrifice",
+		Meaning: "A bid that you lose on purpose, with all that losing brings. It earns a benefit, costs no Discipline and ends your turn."},
+	{Name: "benefit",
+		Meaning: "An edge that a stunt or a sacrifice earns, to spend or give away. It can force a bid's cost, inspire, intimidate or pin, and it ends with its earner's next turn."},
+	{Name: "inspire", Also: []string{"inspired"},
+		Meaning: "To give other characters an advantage on every bid, by spending a benefit."},
+	{Name: "intimidate", Also: []string{"intimidated"},
+		Meaning: "To give other characters a disadvantage on every bid, by spending a benefit."},
+	{Name: "pin", Also: []string{"pinned"},
+		Meaning: "To keep another character from moving, by spending a benefit."},
+	{Name: "turn",
+		Meaning: "A character's moment to act, which /discipline turn starts. It ends the banked advantages, benefits and effects that they earned before it."},
+	{Name: "complication", Also: []string{"discover"},
+		Meaning: "A flaw of a character or a piece of gear, which the GM keeps sealed. A winning bid with discover finds it, and the GM triggers it when its requirement is met."},
+	{Name: "FM",
+		Meaning: "The book's word for the GM."},
+}

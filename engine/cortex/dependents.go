@@ -1,0 +1,58 @@
+package cortex
+
+import (
+	"slices"
+
+	"tribo/engine"
+)
+
+// Dependents implements [engine.Rules]. What was bought for a roll depends on the roll, and the use
+// of a hero die on whatever gave the die.
+func (t *Tracker) Dependents(p *engine.Play, e *engine.Entry) ([]int, error) {
+	did, _ := engine.Recorded[receipt](e)
+	switch {
+	case e.Kind == engine.KindOf(Roll{}):
+		return changesTo(p.Journal, e)
+	case e.Kind == engine.KindOf(Award{}):
+		return usesOfDieFrom(p.Journal, e.ID.Number)
+	case did.Banked:
+		return usesOfDieFrom(p.Journal, did.Roll)
+	}
+	return nil, nil
+}
+
+func usesOfDieFrom(j engine.Journal, entry int) (uses []int, err error) {
+	fate, err := engine.FateOf(j, entry)
+	for _, later := range fate.Amendments {
+		if did, _ := engine.Recorded[receipt](later); did.From == entry {
+			uses = append(uses, later.ID.Number)
+		}
+	}
+	return uses, err
+}
+
+// changesTo lists the entries that paid for a change to a roll, or spent its hero die. It follows
+// the roll from card to card, because an entry of format 1 amends only the card before it.
+func changesTo(j engine.Journal, roll *engine.Entry) (changes []int, err error) {
+	paid := []string{engine.KindOf(Spend{}), engine.KindOf(Hero{})}
+	cards := []int{roll.ID.Number}
+	for i := 0; i < len(cards); i++ {
+		later, err := j.About(cards[i])
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range later {
+			did, _ := engine.Recorded[receipt](e)
+			if !slices.Contains(e.Amends, cards[i]) || slices.Contains(cards, e.ID.Number) {
+				continue
+			}
+			if did.Roll == 0 || did.Roll == roll.ID.Number {
+				cards = append(cards, e.ID.Number)
+			}
+			if slices.Contains(paid, e.Kind) || did.Gained != 0 {
+				changes = append(changes, e.ID.Number)
+			}
+		}
+	}
+	return changes, nil
+}
