@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tribo/bot/internal/discord"
+	"tribo/bot/internal/fault"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
@@ -18,6 +19,7 @@ import (
 type draft struct {
 	User    engine.User `json:"user"`
 	Answers []ui.Arg    `json:"answers"`
+	Stowed  []ui.Arg    `json:"stowed,omitempty"`
 }
 
 var errAnswersGone = engine.Refuse("That form has been sent already, or is too old. Start again from /tribo.")
@@ -57,10 +59,32 @@ func (c *Context) draftID(key string) string {
 
 // remember saves the answers, for the buttons that [Context.next] makes afterwards.
 func (c *Context) remember() error {
-	if len(c.answers) == 0 {
+	const added = len("|+=1234567|!=1234567") // the most that such a button adds to its id
+	switch {
+	case len(c.Again("").ID())+added > discord.MaxCustomID:
+		return c.stow()
+	case len(c.answers) == 0:
 		return nil
 	}
-	data, err := json.Marshal(draft{c.User, c.answers})
+	return c.saveDraft()
+}
+
+// stow makes room in a button's id, by moving its options to the draft.
+func (c *Context) stow() error {
+	var kept []ui.Arg
+	for _, a := range c.args {
+		if ui.Reserved(a.Name) {
+			kept = append(kept, a)
+		} else {
+			c.stowed = append(c.stowed, a)
+		}
+	}
+	c.args = kept
+	return c.saveDraft()
+}
+
+func (c *Context) saveDraft() error {
+	data, err := json.Marshal(draft{c.User, c.answers, c.stowed})
 	if err != nil {
 		return err
 	}
@@ -105,7 +129,7 @@ func (c *Context) recall() error {
 	if d.User != c.User {
 		return errAnswersGone
 	}
-	c.answers = d.Answers
+	c.answers, c.stowed = d.Answers, d.Stowed
 	if c.Campaign != nil {
 		c.Campaign.UseDraft(c.draftID(key))
 	}
@@ -120,13 +144,23 @@ func digest(text string) string {
 // was sent, unless the answers cannot be saved.
 func (c *Context) Refusal(reason string) discord.Message {
 	m := c.Registry.Refusal(reason)
-	if !c.retry || c.remember() != nil {
-		return m
+	if buttons, err := c.secondChance(); err == nil {
+		m.Rows = ui.Rows(buttons)
 	}
-	buttons := []ui.Button{c.next("Try again").Primary()}
+	return m
+}
+
+func (c *Context) secondChance() (buttons []ui.Button, err error) {
+	defer fault.Catch(&err)
+	if !c.retry {
+		return nil, nil
+	}
+	if err := c.remember(); err != nil {
+		return nil, err
+	}
+	buttons = append(buttons, c.next("Try again").Primary())
 	if len(c.questions().sheets) > 1 {
 		buttons = append(buttons, c.next(MoreOptions).Number(ui.ArgSheet, 1))
 	}
-	m.Rows = ui.Rows(buttons)
-	return m
+	return buttons, nil
 }

@@ -39,6 +39,8 @@ type Context struct {
 
 	// args are typed options, or a button's. answers are what has been put in the button's forms.
 	args, answers []ui.Arg
+	// stowed are those of a button's options that its id had no room for.
+	stowed []ui.Arg
 	// retry is set once a form's answers are worth offering again.
 	retry bool
 	err   error
@@ -79,10 +81,12 @@ func (c *Context) fields() []Option {
 }
 
 func (c *Context) raw(name string) (string, bool) {
-	if value, given := valueOf(c.args, name); given {
-		return value, true
+	for _, args := range [][]ui.Arg{c.args, c.stowed, c.answers} {
+		if value, given := valueOf(args, name); given {
+			return value, true
+		}
 	}
-	return valueOf(c.answers, name)
+	return "", false
 }
 
 func valueOf(args []ui.Arg, name string) (string, bool) {

@@ -139,6 +139,14 @@ func menus(in discord.Input, o Option, items []ui.Item) (all []discord.Input) {
 	return all
 }
 
+// labelOf is an item's label. A fixed word gets a capital, as a label has.
+func (o Option) labelOf(item ui.Item) string {
+	if len(o.choices) > 0 && o.offers == nil {
+		return engine.Capital(item.Shown())
+	}
+	return item.Shown()
+}
+
 func selectOption(o Option, item ui.Item) discord.SelectOption {
-	return discord.SelectOption{Label: choiceName(item.Shown()), Value: o.value(item), Description: choiceName(item.About)}
+	return discord.SelectOption{Label: choiceName(o.labelOf(item)), Value: o.value(item), Description: choiceName(item.About)}
 }

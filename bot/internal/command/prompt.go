@@ -15,6 +15,23 @@ type Prompt struct {
 	Form    *discord.Modal
 }
 
+// overlong reports whether one of the prompt's ids is more than Discord takes.
+func (p *Prompt) overlong() bool {
+	var ids []string
+	if p.Form != nil {
+		ids = append(ids, p.Form.CustomID)
+	}
+	for _, row := range p.Message.Rows {
+		for _, b := range row.Buttons {
+			ids = append(ids, b.CustomID)
+		}
+		if row.Select != nil {
+			ids = append(ids, row.Select.CustomID)
+		}
+	}
+	return slices.ContainsFunc(ids, func(id string) bool { return discord.Length(id) > discord.MaxCustomID })
+}
+
 // Prompt admits the call, and returns what to ask its user first, or nil if it can run.
 func (c *Context) Prompt() (*Prompt, error) {
 	switch err := c.permit(); {
@@ -36,7 +53,14 @@ func (c *Context) clicked() (*Prompt, error) {
 	if err := c.recall(); err != nil {
 		return nil, err
 	}
-	if prompt, err := c.ask(); prompt != nil || err != nil {
+	prompt, err := c.ask()
+	if err == nil && prompt != nil && prompt.overlong() {
+		if err := c.stow(); err != nil {
+			return nil, err
+		}
+		prompt, err = c.ask()
+	}
+	if prompt != nil || err != nil {
 		return prompt, err
 	}
 	c.retry = len(c.answers) > 0
@@ -99,7 +123,8 @@ func (c *Context) admit() error {
 // gave reports whether the button or the command has filled something in.
 func (c *Context) gave(name string) bool {
 	_, given := valueOf(c.args, name)
-	return given
+	_, stowed := valueOf(c.stowed, name)
+	return given || stowed
 }
 
 // Again returns a button that repeats a click, so that more can be filled in.

@@ -24,10 +24,13 @@ func (c *Context) offered(o Option) []ui.Item {
 	} else {
 		items = c.aside().suggested(o)
 	}
-	if family := c.familyAmong(items); family != "" {
-		return slices.DeleteFunc(slices.Clone(items), func(item ui.Item) bool { return cmp.Or(item.Family, otherFamily) != family })
-	}
-	return items
+	family, seen := c.familyAmong(items), map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(items), func(item ui.Item) bool {
+		value := o.value(item)
+		unfit := seen[value] || value == "" || discord.Length(value) > discord.MaxChoice // Discord would refuse the whole menu
+		seen[value] = true
+		return unfit || family != "" && cmp.Or(item.Family, otherFamily) != family
+	})
 }
 
 func families(items []ui.Item) (all []ui.Item) {
@@ -105,10 +108,7 @@ func (c *Context) pickFrom(o Option, more bool) (*Prompt, error) {
 		return prompt, nil
 	}
 	for i, item := range items {
-		next.Label = item.Shown()
-		if len(o.choices) > 0 && o.offers == nil {
-			next.Label = engine.Capital(next.Label)
-		}
+		next.Label = o.labelOf(item)
 		buttons = slices.Insert(buttons, i, next.With(o.Name, o.value(item)))
 		if item.About != "" {
 			lines = append(lines, ui.Format("**%s**: %s", next.Label, item.About))

@@ -56,7 +56,8 @@ func (c *Context) confirm() (*Prompt, error) {
 // pressing is the call that a button of this game would make.
 func (c *Context) pressing(b ui.Button) *Context {
 	press := c.aside()
-	press.Command, press.args, press.answers, press.As, press.err = c.Registry.commands[b.Path], b.Args, nil, 0, nil
+	press.Command, press.args = c.Registry.commands[b.Path], b.Args
+	press.answers, press.stowed, press.As, press.err = nil, nil, 0, nil
 	return press
 }
 

@@ -63,15 +63,29 @@ func gatherInbox(c *command.Context) (*inbox, error) {
 	} else if len(games) > 0 {
 		box.own = append(box.own, ui.Section{Lines: []ui.Markup{"This channel has no game. `/game create` starts one."}})
 	}
+	var homeless ui.Section
 	elsewhere := ui.Section{Heading: "Your other games"}
 	for _, game := range games {
-		if game != c.Campaign {
-			line := append([]ui.Markup{ui.Format("%s, in <#%s>", game.Name, game.Home())}, balances(c, viewOf(c, game))...)
-			elsewhere.Lines = append(elsewhere.Lines, ui.Join(line, " · "))
+		switch {
+		case game == c.Campaign:
+		case game.IsGM(c.User) && game.Lost():
+			homeless.Lines = append(homeless.Lines, ui.Format("🔧 **%s** has lost its channel. Use `/game link` where it should go on.", game.Name))
+		case game.IsGM(c.User) && game.Desk.Board.Link.Posts == "":
+			homeless.Lines = append(homeless.Lines, ui.Format("🔧 The board of **%s** has lost its channel. Use `/game board` in <#%s>.", game.Name, game.Home()))
+		default:
+			elsewhere.Lines = append(elsewhere.Lines, otherGame(c, game))
 		}
 	}
-	box.own = append(box.own, elsewhere)
+	box.own = slices.Concat([]ui.Section{homeless}, box.own, []ui.Section{elsewhere})
 	return box, nil
+}
+
+func otherGame(c *command.Context, game *gamestore.Campaign) ui.Markup {
+	where := ui.Format("%s, in <#%s>", game.Name, game.Home())
+	if game.Lost() {
+		where = ui.Format("%s, whose channel is gone", game.Name)
+	}
+	return ui.Join(append([]ui.Markup{where}, balances(c, viewOf(c, game))...), " · ")
 }
 
 func (box *inbox) addThisGame(c *command.Context) error {

@@ -145,9 +145,6 @@ func showWholeEntry(c *command.Context) (ui.Reply, error) {
 		return ui.Reply{}, err
 	}
 	seen := c.Game.Visible(e, c.User)
-	if seen == nil {
-		return ui.Reply{}, engine.Refuse("That entry was made in a private place. Ask a GM about it.")
-	}
 	r := ui.Reply{Title: ui.Format("Entry %d", e.ID.Number), Lines: c.Registry.TellAll(c.Game, seen)}
 	return c.Paged(r, ui.WholeEntry.Number("entry", e.ID.Number))
 }

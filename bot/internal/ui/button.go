@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"tribo/bot/internal/discord"
 	"tribo/engine"
@@ -84,6 +85,9 @@ const (
 	ArgSheet  = "*" // which of a move's further forms to open, from 1
 	ArgSure   = "!" // a digest of the outcome that the user has agreed to
 )
+
+// Reserved reports whether an argument's name is a sign, and so no option's.
+func Reserved(name string) bool { return len(name) == 1 && !unicode.IsLetter(rune(name[0])) }
 
 // ID is what Discord sends back when the button is pressed.
 func (b Button) ID() string {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"tribo/bot/internal/discord"
@@ -12,14 +13,20 @@ import (
 func cardWindows(g *engine.Game, e *engine.Entry, calls []engine.Call) []*engine.Window {
 	return slices.DeleteFunc(slices.Clone(g.Windows), func(w *engine.Window) bool {
 		opened := !w.Nudge && w.Entry == e.ID.Number
-		return !opened && !slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID })
+		called := slices.ContainsFunc(calls, func(c engine.Call) bool { return c.Window == w.ID })
+		return !opened && !called || !shownWith(g, e, w)
 	})
+}
+
+// shownWith keeps a private place's own window off the posts that are made elsewhere.
+func shownWith(g *engine.Game, e *engine.Entry, w *engine.Window) bool {
+	return !g.Confined(w) || inPlace(g, e) && e.Place == w.Place
 }
 
 // card gathers an entry's buttons: those of its windows, then its own.
 func (rd *Renderer) card(v View, e *engine.Entry, calls []engine.Call) (Panel, error) {
 	system := rd.Screens(v.Game)
-	v.Place = e.Place
+	v.Place = cmp.Or(e.Scene, e.Place)
 	windows := cardWindows(v.Game, e, calls)
 	var card Panel
 	for _, w := range windows {
@@ -57,7 +64,7 @@ func (rd *Renderer) Card(v View, s notice.Subject) (discord.Message, error) {
 
 // standing is an entry's result, with what has become of it since.
 func (rd *Renderer) standing(v View, s notice.Subject) (discord.Message, error) {
-	e, err := v.Journal.Entry(engine.EntryID{Number: s.Entry})
+	e, err := v.EntryOf(s)
 	if err != nil {
 		return discord.Message{}, err
 	}

@@ -47,24 +47,30 @@ func (rd *Renderer) Result(v View, e *engine.Entry, calls []engine.Call) (discor
 func (rd *Renderer) result(v View, e *engine.Entry, calls []engine.Call, buttons []Button, ending []Markup) discord.Message {
 	g := v.Game
 	r := rd.Told(g, e, "")
-	r.Lines = v.Linked(slices.Concat(r.Lines, rd.progress(v, e), ending))
+	r.Lines = v.Linked(slices.Concat(r.Lines, rd.progress(v, e), Provenance(v, e), ending))
 	r.Buttons = rd.Bind(v, slices.Concat(buttons, r.Buttons))
+	// Only a mention in the content pings, and that stands above an embed. So an embed that has
+	// room says who is waited for itself, by name.
+	embedded := r.Title != "" && length(r.Lines) < embedRoom/2
 
 	var tail []Markup
-	var mentioned, pings []engine.Person
+	var mentioned []engine.Person
+	pings := g.Pinged(e)
 	for _, w := range cardWindows(g, e, calls) {
 		call := callTo(w, calls)
 		pings = append(pings, people(g, stillWaiting(g, call, w))...)
-		if w.Nudge {
-			continue
+		switch {
+		case w.Nudge:
+		case embedded:
+			r.Lines = append(r.Lines, "", Join(rd.Awaited(g, w), ". "))
+		default:
+			line, who := rd.waiting(g, e, w, call)
+			tail, mentioned = append(tail, line), append(mentioned, who...)
 		}
-		line, who := rd.waiting(g, e, w, call)
-		tail, mentioned = append(tail, line), append(mentioned, who...)
 	}
 	bell := g.Pinged(e)
-	pings = append(pings, bell...)
 	for _, call := range calls {
-		if g.Window(call.Window) == nil { // whoever was pinged can still see why
+		if embedded || g.Window(call.Window) == nil { // whoever was pinged can still see why
 			bell = append(bell, people(g, call)...)
 		}
 	}
@@ -76,10 +82,11 @@ func (rd *Renderer) result(v View, e *engine.Entry, calls []engine.Call, buttons
 }
 
 // waiting says whom a card's window waits for now, and returns the people that it mentions. The
-// card that opened the window speaks of all, and a later one of those that it called.
+// card that opened the window speaks of all, and a later one of those that it called. So does one
+// in a private place, since a mention can add a person to a thread.
 func (rd *Renderer) waiting(g *engine.Game, e *engine.Entry, w *engine.Window, call engine.Call) (Markup, []engine.Person) {
 	opened, all := w.Entry == e.ID.Number, g.Waiting(w)
-	if opened {
+	if opened && !inPlace(g, e) {
 		call = all
 	}
 	call = stillWaiting(g, call, w)
@@ -87,7 +94,7 @@ func (rd *Renderer) waiting(g *engine.Game, e *engine.Entry, w *engine.Window, c
 	who := mentions(g, awaited)
 	switch {
 	case who == "":
-		return Format("⏳ %s. %s", w.Name, rd.Closes(g, w)), nil
+		return Join(rd.Awaited(g, w), ". "), nil
 	case len(call.Characters) < len(all.Characters):
 		return Format("⏳ %s: now also waiting for %s. %s", w.Name, who, rd.Closes(g, w)), awaited
 	case w.Group || !opened || e.Title != "":
@@ -95,6 +102,9 @@ func (rd *Renderer) waiting(g *engine.Game, e *engine.Entry, w *engine.Window, c
 	}
 	return Format("⏳ Waiting for %s. %s", who, rd.Closes(g, w)), awaited
 }
+
+// inPlace reports whether an entry is being shown in the private place where it was made.
+func inPlace(g *engine.Game, e *engine.Entry) bool { return e.Secluded == nil && g.IsPrivate(e.Place) }
 
 func callTo(w *engine.Window, calls []engine.Call) engine.Call {
 	if i := slices.IndexFunc(calls, func(c engine.Call) bool { return c.Window == w.ID }); i >= 0 {
@@ -129,17 +139,17 @@ func people(g *engine.Game, call engine.Call) (all []engine.Person) {
 // progress is how the windows that an entry opened stand now.
 func (rd *Renderer) progress(v View, e *engine.Entry) (lines []Markup) {
 	for _, w := range v.Game.Windows {
-		if w.Entry == e.ID.Number {
+		if w.Entry == e.ID.Number && shownWith(v.Game, e, w) {
 			lines = append(lines, rd.Window(v, w).Progress...)
 		}
 	}
 	return lines
 }
 
-// Link is the address of an entry's post, or empty if it has none.
+// Link is the address of an entry's post. It is empty if there is none that the viewer may know of.
 func Link(v View, entry int) (Markup, error) {
 	receipt, err := v.Journal.Receipt(entry)
-	if receipt.Message == "" {
+	if receipt.Message == "" || v.Game.IsPrivate(receipt.Place) && !v.IsGM() {
 		return "", err
 	}
 	return Format("https://discord.com/channels/%s/%s/%s", v.ID.Guild, receipt.Place, receipt.Message), err
