@@ -37,14 +37,14 @@ func (p *parser) label() string {
 	if start == len(p.text) || p.peek() == ';' || p.peek() == '#' || p.err != nil {
 		return ""
 	}
-	first, _, _ := strings.Cut(p.rest(), " ")
+	words := p.text[start:p.labelEnd()]
+	first, _, _ := strings.Cut(words, " ")
 	apart := p.spaced() || p.text[start-1] == ']'
 	if !apart || p.looseBang > 0 || p.atForeignRule() || !p.atSmiley() && startsLikeNotation(first) {
 		p.fail(p.strayAt(), p.stray())
 		return ""
 	}
 	p.needDice()
-	words := p.text[start:p.labelEnd()]
 	if s := p.suspect(words); s != nil {
 		p.fail(start+s.at, fmt.Sprintf("this looks like part of the roll. %s, or type %s to keep it as a label", s.advice, p.asLabel(words)))
 	}

@@ -111,6 +111,9 @@ func (p *parser) expand(start int, macro Macro) *Expr {
 	var within macroError
 	switch {
 	case err == nil:
+		if inner.macro != nil && inner.expr.Label == inner.macro.Label {
+			inner.expr.Label = "" // this macro's own name says more
+		}
 		return inner.expr
 	case errors.Is(err, errCircle), errors.Is(err, errExpanded), errors.As(err, &within):
 		p.stop(err)

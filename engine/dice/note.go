@@ -44,7 +44,7 @@ var (
 // "2d6 fire + 1d4 cold". Otherwise they may start a label.
 func (p *parser) bareNote() string {
 	words := noteWords().FindString(p.rest())
-	if words == "" || !p.atWord(false) || p.atForeignRule() || leadsOn().MatchString(words) || p.suspect(words) != nil {
+	if words == "" || p.looseBang > 0 || !p.atWord(false) || p.atForeignRule() || leadsOn().MatchString(words) || p.suspect(words) != nil {
 		return ""
 	}
 	after := p.rest()[len(words):]

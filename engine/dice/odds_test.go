@@ -61,6 +61,10 @@ var small = []string{
 	"2d6ro1", "2d6r<2", "2d4ro<5", "3d4ro>2kl2", "3d6>4", "2d6ro6=6",
 	"2d6!", "1d10!>=9", "2d6!3", "2dF!", "2d6!kh2", "2d6!dl1", "2d6!dh1", "2d6!1kl1", "2d6ro1!kh1", "2d6ro<6!3dl1",
 	"2d8r8!", "2d6!6>=5kh2", "2cod", "1cod9", "1codr", "chance", "0codr", "1cod-1cod",
+	"2codn", "2codnr", "d20+5 adv", "d20ro1-d4 dis", "2W6 x 10", "3d4s", "3d4sdkh2", "d8+3 [a] + 2d4 [b]", "d6 fire - d4 cold",
+	"(2d6, d8, d10)kh2", "{d8, d6}kh", "(2d4, d6, d2)kl3", "(3d3, d6)dl1", "(3d3, 2d4)dh2", "(d4, d6)kh2", "(4d4)kh3",
+	"{d20+5, 10}kh", "{d6!, d8!}kh", "((2d4), d6*2, -d4, dF)kl2", "(3d4kh2, d6/2, 3d3>1)dh1", "({d4, d6}kh, d8-2)kl*2",
+	"d20+5>=15", "2d6 vs 7", "2d6>=7", "3d6<=12", "2d6=7", "d4+d20>15", "d20 adv vs 11", "(3d6>4)<2", "d4; 2d4", "2#2d4kh",
 }
 
 func TestOddsMatchBruteForce(t *testing.T) {
@@ -79,6 +83,36 @@ func TestOddsMatchBruteForce(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheChanceOfSuccessMatchesVerdicts(t *testing.T) {
+	for text, successes := range map[string]int{ // of the 36 throws of two dice
+		"2d6>=7": 21, "2d6>7": 15, "2d6 vs 13": 0, "2d6<=12": 36, "2d6=7": 6, "2d6-1<3": 3, "d6+d6>=5": 30,
+	} {
+		e, rolled := parsed(t, text), 0
+		for throw := range 36 {
+			result, err := e.Roll(script(t, 1+throw/6, 1+throw%6))
+			require.NoError(t, err)
+			if result.Verdict == "success" {
+				rolled++
+			}
+		}
+		odds, err := e.Odds()
+		require.NoError(t, err)
+		assert.Equal(t, successes, rolled, text)
+		assert.InDelta(t, float64(successes)/36, odds.Success, cut, text)
+	}
+}
+
+func TestEachRollHasItsOdds(t *testing.T) {
+	each, err := parsed(t, "1d20+5 vs 15 attack; 3#2d6").EachOdds()
+	require.NoError(t, err)
+	require.Len(t, each, 2)
+	assert.Equal(t, "attack", each[0].Roll.Label)
+	assert.Equal(t, "15 or more", each[0].Target)
+	assert.InDelta(t, 0.55, each[0].Success, cut)
+	assert.Equal(t, "2 dice of 6 sides", each[1].Roll.String())
+	assert.InDelta(t, 7, each[1].Mean, cut)
 }
 
 func TestSeededRollsMatchOdds(t *testing.T) {
@@ -130,13 +164,16 @@ func TestOddsKnowSuccesses(t *testing.T) {
 
 func TestOddsRefuse(t *testing.T) {
 	for text, want := range map[string]error{
-		"1d6/(1d6-1)":         errZero,
-		"999999999999999+1d2": errOverflow,
-		"d6*200000000000000":  errOverflow,
-		"1000d1000000":        errEffort,
-		"d100000*d100000":     errEffort,
-		"1000d1000kh500":      errEffort,
-		"1d1000!>1":           errEffort,
+		"1d6/(1d6-1)":                             errZero,
+		"999999999999999+1d2":                     errOverflow,
+		"d6*200000000000000":                      errOverflow,
+		"1000d1000000":                            errEffort,
+		"d100000*d100000":                         errEffort,
+		"1000d1000kh500":                          errEffort,
+		"1d1000!>1":                               errEffort,
+		"(d1000000, d999999)kh":                   errEffort,
+		"{d6*1000000000, 1}kh":                    errEffort,
+		"(1000000000000000, 1000000000000000)kh2": errOverflow,
 	} {
 		_, err := parsed(t, text).odds(maxSteps / 100)
 		assert.Equal(t, want, err, text)
@@ -159,7 +196,7 @@ func BenchmarkOdds(b *testing.B) {
 func BenchmarkOddsRefusal(b *testing.B) {
 	for _, text := range []string{
 		"1000d1000000", "1000d1000", "1000d1000kh500", "2d1000000kh", "1000d6!kh999", "1000d2!dl500", "1d1000!>1",
-		"1d1000000!>1=5", "d3000*d3000", "d1000000/d9", "100d1000+100d1000",
+		"1d1000000!>1=5", "d3000*d3000", "d1000000/d9", "100d1000+100d1000", "(d1000000, d999999)kh", "(500d100, 500d99)kh500", "(d9000, d8000, d7000)kh2",
 	} {
 		b.Run(text, func(b *testing.B) {
 			for b.Loop() {

@@ -4,41 +4,59 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 var readings = map[string]string{
-	"2d6+3":         "2 dice of 6 sides plus 3",
-	" D 20 – 1 ":    "1 die of 20 sides minus 1",
-	"(1d4+1)*2":     "(1 die of 4 sides plus 1) times 2",
-	"1d6÷2+1":       "(1 die of 6 sides divided by 2, rounded down) plus 1",
-	"d%":            "1 die of 100 sides",
-	"4 dF":          "4 Fudge dice",
-	"4df>-1":        "4 Fudge dice (count every 0 or more)",
-	"4d6K3":         "4 dice of 6 sides (keep the highest 3)",
-	"2d20 kh":       "2 dice of 20 sides (keep the highest 1)",
-	"2d20kl1":       "2 dice of 20 sides (keep the lowest 1)",
-	"4d6dl":         "4 dice of 6 sides (drop the lowest 1)",
-	"4d6dh2":        "4 dice of 6 sides (drop the highest 2)",
-	"3d6 !":         "3 dice of 6 sides (add a die for every 6)",
-	"5d10!>=9":      "5 dice of 10 sides (add a die for every 9 or more)",
-	"5d10>=8!":      "5 dice of 10 sides (add a die for every 10, count every 8 or more)",
-	"2d6ro1":        "2 dice of 6 sides (reroll once on 1)",
-	"1d6ro<7":       "1 die of 6 sides (reroll once on 6 or less)",
-	"2d6r<3":        "2 dice of 6 sides (reroll every 2 or less)",
-	"10d10 ≥ 8":     "10 dice of 10 sides (count every 8 or more)",
-	"6d6>4":         "6 dice of 6 sides (count every 5 or more)",
-	"6d6=1":         "6 dice of 6 sides (count every 1)",
-	"5cod":          "5 Chronicles of Darkness dice (8 or more succeeds, 10-again)",
-	"5COD9":         "5 Chronicles of Darkness dice (8 or more succeeds, 9-again)",
-	"5cod8r":        "5 Chronicles of Darkness dice (8 or more succeeds, 8-again, rote)",
-	"5codr8":        "5 Chronicles of Darkness dice (8 or more succeeds, 8-again, rote)",
-	"Chance":        "a chance die (10 succeeds)",
-	"20":            "20, with no dice",
-	nested(20):      "1 die of 6 sides",
-	manyDice + "d6": "101 dice in all, as " + manyDice + "d6",
+	"2d6+3":             "2 dice of 6 sides plus 3",
+	" D 20 – 1 ":        "1 die of 20 sides minus 1",
+	"(1d4+1)*2":         "(1 die of 4 sides plus 1) times 2",
+	"1d6÷2+1":           "(1 die of 6 sides divided by 2, rounded down) plus 1",
+	"d%":                "1 die of 100 sides",
+	"4 dF":              "4 Fudge dice",
+	"4df>-1":            "4 Fudge dice (count every 0 or more)",
+	"4d6K3":             "4 dice of 6 sides (keep the highest 3)",
+	"2d20 kh":           "2 dice of 20 sides (keep the highest 1)",
+	"2d20kl1":           "2 dice of 20 sides (keep the lowest 1)",
+	"4d6dl":             "4 dice of 6 sides (drop the lowest 1)",
+	"4d6dh2":            "4 dice of 6 sides (drop the highest 2)",
+	"3d6 !":             "3 dice of 6 sides (add a die for every 6)",
+	"5d10!>=9":          "5 dice of 10 sides (add a die for every 9 or more)",
+	"5d10>=8!":          "5 dice of 10 sides (add a die for every 10, count every 8 or more)",
+	"2d6ro1":            "2 dice of 6 sides (reroll once on 1)",
+	"1d6ro<7":           "1 die of 6 sides (reroll once on 6 or less)",
+	"2d6r<3":            "2 dice of 6 sides (reroll every 2 or less)",
+	"10d10 ≥ 8":         "10 dice of 10 sides (count every 8 or more)",
+	"6d6>4":             "6 dice of 6 sides (count every 5 or more)",
+	"6d6=1":             "6 dice of 6 sides (count every 1)",
+	"5cod":              "5 Chronicles of Darkness dice (8 or more succeeds, 10-again)",
+	"5COD9":             "5 Chronicles of Darkness dice (8 or more succeeds, 9-again)",
+	"5cod8r":            "5 Chronicles of Darkness dice (8 or more succeeds, 8-again, rote)",
+	"5codr8":            "5 Chronicles of Darkness dice (8 or more succeeds, 8-again, rote)",
+	"Chance":            "a chance die (10 succeeds)",
+	"5codn":             "5 Chronicles of Darkness dice (8 or more succeeds, no added dice)",
+	"2 W 6":             "2 dice of 6 sides",
+	"w20x2":             "1 die of 20 sides times 2",
+	"4d10s":             "4 dice of 10 sides (sorted)",
+	"1d20+5dis":         "2 dice of 20 sides (keep the lowest 1) plus 5",
+	"d20 ADV vs. DC 15": "2 dice of 20 sides (keep the highest 1), for a total of 15 or more",
+	"d20+1>15 adv":      "2 dice of 20 sides (keep the highest 1) plus 1, for a total of 16 or more",
+	"5+1d20>=15":        "5 plus 1 die of 20 sides, for a total of 15 or more",
+	"1d20>=15":          "1 die of 20 sides (count every 15 or more)",
+	"4dF>=-1":           "4 Fudge dice, for a total of −1 or more",
+	"2d6=7":             "2 dice of 6 sides, for a total of exactly 7",
+	"6 # 4d6k3":         "4 dice of 6 sides (keep the highest 3), 6 times over",
+	"d20 hit;d8;":       "1 die of 20 sides (“hit”); then 1 die of 8 sides",
+	"{d8, d6}dl":        "the highest die among (1 die of 8 sides, 1 die of 6 sides)",
+	"(2d6, d8)kh2>=9":   "the highest 2 dice among (2 dice of 6 sides, 1 die of 8 sides), for a total of 9 or more",
+	"2d6 fire + 3 cold": "2 dice of 6 sides [fire] plus 3 [cold]",
+	"(d8+1)[#1; a]":     "1 die of 8 sides plus 1 [#1; a]",
+	"20":                "20, with no dice",
+	nested(20):          "1 die of 6 sides",
+	manyDice + "d6":     "101 dice in all, as " + manyDice + "d6",
 }
 
 var manyDice = strings.Repeat("d6+", 100)
@@ -59,6 +77,10 @@ var labels = map[string]string{
 	"1d20+4#2d6 more":                    "2d6 more",
 	"1d20 + 4 damage to 2 orcs #1":       "damage to 2 orcs #1",
 	"1d20+4 rod of fire":                 "rod of fire",
+	"1d20+4 attack with my +1 sword":     "attack with my +1 sword",
+	"1d20+4 attack; then run":            "attack; then run",
+	"1d20+4 # adv; 1d8 +1":               "adv; 1d8 +1",
+	"1d20+4 <:axe:123>":                  "<:axe:123>",
 	"1d20+4 dex":                         "dex",
 	"1d20+4 (stealth)":                   "(stealth)",
 	"1d20+4\u00a0知覚":                     "知覚",
@@ -112,6 +134,16 @@ var refusals = map[string]string{
 	"2chance":                       "at character 2",
 	"1000000000000001":              "no number may pass",
 	"1d6>99999999999999999999":      "no number may pass",
+	"21#d6":                         "from 1 to 20 rolls",
+	"0#d6":                          "from 1 to 20 rolls",
+	"10#d6; 11#d6":                  "from 1 to 20 rolls",
+	"20#51d6":                       "at most 1,000 dice",
+	"20#d6[a]+d6[b]+d6[c]":          "at most 40 subtotals",
+	"d6;;d6":                        "at character 4",
+	"d6 [fire":                      "one pair of square brackets",
+	"(d6, d8)kh3":                   "keep or drop",
+	"{d6, d8)kh":                    "never opened",
+	"(d6 [a], d8)kh":                "after the whole set",
 	nested(21):                      "at character 21",
 	strings.Repeat("1+", 250) + "1": "at most 500 characters",
 }
@@ -125,20 +157,22 @@ func TestRefusals(t *testing.T) {
 
 // Whatever parses must roll within the limits, and land on a total that its odds allow.
 func FuzzParse(f *testing.F) {
-	for _, seeds := range []map[string]string{readings, labels, refusals} {
+	for _, seeds := range []map[string]string{readings, labels, refusals, misreadings, macroReadings, macroRefusals} {
 		for text := range seeds {
 			f.Add(text, uint64(len(text)))
 		}
 	}
 	f.Add("3dFr0!<0dl1*-2d4ro>2kh=3/(1d3+1)", uint64(1))
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
-		e, err := Parse(text)
+		e, err := testMacros.Parse(text)
 		if err != nil {
-			require.Less(t, len(err.Error()), 300)
+			require.Less(t, utf8.RuneCountInString(err.Error()), 500)
 			return
 		}
-		require.LessOrEqual(t, len(e.String()), len(text)+maxReading+20)
-		require.Equal(t, e.String(), parsed(t, e.notation).String(), "the label changed the roll")
+		require.LessOrEqual(t, len(e.String()), len(text)+maxReading+25)
+		bare, err := testMacros.Parse(e.notation)
+		require.NoError(t, err)
+		require.Equal(t, e.String(), bare.String(), "the label changed the roll")
 
 		drawn, roll := 0, seeded(seed)
 		result, rollErr := e.Roll(func(low, high int) int { drawn++; return roll(low, high) })
@@ -146,13 +180,19 @@ func FuzzParse(f *testing.F) {
 		require.LessOrEqual(t, abs(result.Total), maxNumber)
 		require.LessOrEqual(t, len(result.Working), maxShownPools+maxNotes+1)
 
+		_ = Once(text, seeded(seed), func(_ []byte, _ string, working []Line) {
+			fresh, _ := parsed(t, text).Roll(seeded(seed))
+			require.Equal(t, show(fresh.Working), show(working), "reused memory changed the roll")
+		})
+
 		odds, err := e.odds(maxSteps / 200)
-		if err != nil {
+		if err != nil || e.rolls > 1 && rollErr != nil {
 			return
 		}
 		var mass, ofResult float64
 		for _, o := range odds.Outcomes {
-			if mass += o.Chance; o.Total == result.Total {
+			mass += o.Chance
+			if o.Total == result.Total {
 				ofResult = o.Chance
 			}
 		}

@@ -156,12 +156,12 @@ func (p *parser) pick(of int) pick {
 
 func (p *parser) order() order {
 	p.skip()
-	switch strings.ToLower(letters(p.text[p.at:])) {
-	case "d":
+	switch next := strings.ToLower(letters(p.text[p.at:])); {
+	case strings.HasPrefix(next, "a"):
+		p.at++
+	case strings.HasPrefix(next, "d") && !pickWord().MatchString(next):
 		p.at++
 		return descending
-	case "a":
-		p.at++
 	}
 	return ascending
 }
@@ -201,7 +201,7 @@ func (p *parser) explode(dice *pool) {
 	switch share := dice.explode.share(dice.faces); {
 	case share == 1:
 		p.fail(start, "every face would explode, without end. Leave one that does not")
-	case share == 0 && dice.explode.low != dice.explode.high:
+	case share == 0 && (p.looseBang > 0 || dice.explode.low != dice.explode.high):
 		p.fail(start, "no face would explode. Name faces that the die has, as in 5d10!>=9, or give the total a target, as in 2d6! vs 7")
 	}
 }

@@ -3,6 +3,7 @@ package dice
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,6 +87,26 @@ func TestRoll(t *testing.T) {
 		{"0codr", []int{1}, 0, "1 → 0 successes, a dramatic failure"},
 		{"0codr", []int{2, 10}, 1, "2r 10* → 1 success"},
 		{"1d6! + 1 d 4", []int{6, 2, 3}, 11, "1d6! 6 +2 → 8; 1d4 3 → 3; Total → 8 + 3 = 11"},
+		{"1d8+3 [slashing] + 2d6 [fire]", []int{4, 2, 6}, 15, "1d8 4 → 4; 2d6 2 6 → 8; slashing → 7; fire → 8; Total → 4 + 3 + 8 = 15"},
+		{"d6 fire + d4 cold + d8 Fire", []int{1, 2, 4}, 7, "d6 1 → 1; d4 2 → 2; d8 4 → 4; fire → 5; cold → 2; Total → 1 + 2 + 4 = 7"},
+		{"d20 - d4 [bane] + 1", []int{9, 2}, 8, "d20 9 → 9; d4 2 → 2; bane → −2; Total → 9 − 2 + 1 = 8"},
+		{"(d6 fire + d4 cold)*3/2", []int{3, 1}, 6, "d6 3 → 3; d4 1 → 1; fire → 4; cold → 1; Total → ((3 + 1) × 3) ÷ 2 = 6"},
+		{"1d20+5 adv", []int{3, 17}, 22, "3x 17 → 17 + 5 = 22"},
+		{"1d20+5 Disadvantage", []int{3, 17}, 8, "3 17x → 3 + 5 = 8"},
+		{"(2d6, d8, d10)kh2", []int{2, 5, 7, 3}, 12, "2x 5 7 3x → 12"},
+		{"{d8, d6}dh+1", []int{2, 5}, 3, "2 5x → 2 + 1 = 3"},
+		{"{d6!, d8!}kh", []int{6, 2, 7}, 8, "d6! 6 +2 → 8; d8! 7 → 7; Total → the highest total among (8, 7) = 8"},
+		{"2#1d20+4", []int{7, 15}, 19, "7 → 7 + 4 = 11; 15 → 15 + 4 = 19"},
+		{"1d20+5 attack; d8 [a] + d6", []int{12, 6, 1}, 7, "attack 12 → 12 + 5 = 17; d8 [a] + d6 6 1 → 6 + 1 = 7 · a 6"},
+		{"2d6>=7", []int{5, 4}, 9, "5 4 → 9, success by 2"},
+		{"2d6 vs 7", []int{3, 4}, 7, "3 4 → 7, success on a tie"},
+		{"2d6>7", []int{3, 4}, 7, "3 4 → 7, failure on a tie"},
+		{"3d6<=12", []int{6, 6, 2}, 14, "6 6 2 → 14, failure by 2"},
+		{"1d20+5<15", []int{2}, 7, "2 → 2 + 5 = 7, success by 8"},
+		{"4d10skh2", []int{7, 2, 9, 1}, 16, "1x 2x 7 9 → 16"},
+		{"3d10sd", []int{7, 2, 9}, 18, "9 7 2 → 18"},
+		{"2W6 x 10", []int{4, 5}, 90, "4 5 → 9 × 10 = 90"},
+		{"2codn", []int{10, 8}, 2, "10* 8* → 2 successes"},
 		{"2+3", nil, 5, "Total → 2 + 3 = 5"},
 	} {
 		t.Run(c.text, func(t *testing.T) {
@@ -93,6 +114,11 @@ func TestRoll(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, c.total, result.Total)
 			assert.Equal(t, c.working, show(result.Working))
+
+			require.NoError(t, Once(c.text, script(t, c.faces...), func(reading []byte, _ string, working []Line) {
+				assert.Equal(t, parsed(t, c.text).String(), string(reading))
+				assert.Equal(t, c.working, show(working))
+			}))
 		})
 	}
 }
@@ -112,6 +138,7 @@ func TestRollRefusesWhatPassesALimit(t *testing.T) {
 		"-1000000000000000-1d1":             errOverflow,
 		"4294967296*4294967296":             errOverflow,
 		"1d1000000*1d1000000*1d1000000/100": errOverflow,
+		"2#251d6ro6":                        errDice,
 		"500d6ro6":                          nil,
 		"1000000000000000*1d1":              nil,
 	} {
@@ -147,6 +174,18 @@ func TestFairIsUniform(t *testing.T) {
 		}
 	}
 	assert.Equal(t, 4, Fair(4, 4))
+}
+
+func TestScalingFavoursNoFace(t *testing.T) {
+	for _, faces := range []uint64{1, 3, 6, 10, 20, 100, 1000, 1024} {
+		counts := make([]int, faces)
+		for n := range uint64(1 << 16) {
+			if face, fair := scale(n<<48, 16, faces); fair {
+				counts[face]++
+			}
+		}
+		assert.Equal(t, slices.Repeat([]int{1 << 16 / int(faces)}, int(faces)), counts, faces)
+	}
 }
 
 func BenchmarkParseAndRoll(b *testing.B) {

@@ -1,0 +1,105 @@
+package dice
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// misreadings could be given a meaning that their writer did not have. Each maps to a part of the
+// advice in its refusal. The cases are model-labelled, after the notation of the bots named.
+var misreadings = map[string]string{
+	// Labels that hold part of the roll.
+	"1d20 dex +3":                 "1d20+3 to count it, or type 1d20 # dex +3",
+	"1d8 slashing +3":             "1d8+3",
+	"2d6 fire +3 cold":            "2d6+3",
+	"1d20 attack - 2 orcs":        "1d20-2",
+	"1d20 plus 3 stealth":         "1d20+3",
+	"1d20 dex + prof":             "the number to add",
+	"1d20 DC 15":                  "1d20 vs 15",
+	"1d20 stealth >=15":           "1d20>=15",
+	"4d6 drop lowest":             "4d6dl1",
+	"4d6+1 keep the highest 3":    "4d6kh3+1",
+	"2d20 lowest":                 "2d20kl1",
+	"4d6 strength kh3":            "straight after its dice",
+	"2d6 reroll ones":             "2d6ro1",
+	"3d6 exploding":               "3d6!",
+	"5cod rote":                   "5codr",
+	"1d20 twice":                  "2#1d20",
+	"1d20 attack 1d8 damage":      "1d20 ; 1d8",
+	"1d20 attack for +1d6 damage": "1d20+1d6",
+	"1d20 with advantage on orcs": "1d20 advantage",
+	"1d20 adv dis":                "looks like part of the roll",
+	"1d20 [adv]":                  "leave out the brackets",
+	"1d20 adv +5":                 "1d20+5 adv",
+	"2d6 adv":                     "just one d20",
+	"d20+d20 dis":                 "just one d20",
+	"1d20 Secret:True":            "the option “secret”",
+	"1d20 stealth as:Vex":         "the option “as”",
+	"20 apples":                   "no dice",
+	"2+3 # sum":                   "no dice",
+	"1d20 ; stealth":              "dice or a number",
+	"1d8+2d6>=5":                  "(1d8+2d6)>=5",
+	"2d6>=7+1":                    "2d6+1>=7",
+	"2d6!>=7":                     "2d6! vs 7",
+	"1d20 vs 1d20":                "1d20-1d20",
+	"1d20+5>=15+2":                "one plain number",
+	"5cod>=3":                     "5cod vs 3",
+	"(d6, d8, d10)kh2>=5":         "count dice or test the total",
+
+	// Dice Maiden.
+	"-d20+5":                "2d20kl for disadvantage",
+	"1d6; +d20":             "2d20kh for advantage",
+	"+d%":                   "2d%kl for advantage",
+	"2d6 ! fire":            "2d6 # fire",
+	"2d6 ! 3 goblins":       "2d6 # 3 goblins",
+	"2d6 ! fire + 1d4 cold": "2d6 # fire",
+	"2d6+3 ! fire":          "2d6+3 # fire",
+	"4d6 !soak":             "4d6 # soak",
+	"6d10 t7":               "6d10>=7",
+	"6d10 tl3":              "6d10<=3",
+	"5d10>=8 f1":            "subtract failures",
+	"3d6 e6":                "3d6!6",
+	"3d6 e":                 "3d6!",
+	"4d6 ie":                "4d6!",
+	"4d6 r2":                "4d6ro<=2",
+	"4d6 ir2":               "4d6r<=2",
+	"4d6 km2":               "middle",
+	"3d10 d1":               "4d6dl1",
+	"6 4d6":                 "6#4d6",
+	"1d10 cpr":              "one game's own rules",
+
+	// Avrae.
+	"4d6pl1":      "4d6dl1",
+	"2d6rr<3":     "2d6r<3",
+	"2d6mi2":      "cannot do",
+	"1d6rol1":     "cannot do",
+	"4d6k>3":      "by rank",
+	"(1, 2, 3)k3": "kh or kl",
+	"(1d6, 1d8)":  "say which of these to keep",
+	"2 > 1":       "no dice to compare",
+	"1d20 % 2":    "not dice notation",
+	"1d20 // 2":   "dice or a number",
+
+	// Foundry, Roll20 and rpg-dice-roller.
+	"3d6x6":          "3d6 × 6 to multiply, or 3d6! to explode",
+	"5d10x>=9":       "5d10!>=9",
+	"6x4d6":          "6#4d6",
+	"6d10cs>=8":      "6d10>=8",
+	"4d6min2":        "cannot do",
+	"3d6!p":          "penetrate",
+	"2d6r<1":         "2d6r<=1",
+	"{4d6, 3d8}kh1":  "single dice or among totals",
+	"(3d6, 3d6)kh1":  "single dice or among totals",
+	"{4d6+3d8}kh1":   "single dice or among totals",
+	"{2d6, d20+5}kh": "single dice or among totals",
+	"1d20 [[1d4]]":   "one pair of square brackets",
+	"1d20 ^ 2":       "looks like part of the roll",
+}
+
+func TestNoRollIsGivenAnotherMeaning(t *testing.T) {
+	for text, advice := range misreadings {
+		_, err := Parse(text)
+		assert.ErrorContains(t, err, advice, text)
+	}
+}
