@@ -48,13 +48,9 @@ func (c *Campaign) queue(subject notice.Subject, place engine.Place, now time.Ti
 	return &c.Desk.Posts[len(c.Desk.Posts)-1]
 }
 
-// AsReply leaves the post to the interaction being answered. If the bot dies first, it is still owed.
-func (p *Post) AsReply() { p.Reply, p.Wait = true, p.Made.Add(replyTime) }
-
 // AsReplyTo leaves the post to the interaction being answered. If the bot dies first, it is still owed.
 func (p *Post) AsReplyTo(interaction string) {
-	p.AsReply()
-	p.Interaction = interaction
+	p.Reply, p.Interaction, p.Wait = true, interaction, p.Made.Add(replyTime)
 }
 
 // Post finds an owed post. It is nil once settled.

@@ -100,3 +100,17 @@ func TestAutocompleteHasALimitOfItsOwn(t *testing.T) {
 	}
 	f.Run("gm", "table", faulty.Rumour(1))
 }
+
+func TestANewPlaceWarnsOfEachMissingRight(t *testing.T) {
+	f := faulty.Direct(t)
+	for place, line := range map[string]string{
+		"staff": "/game create name:Backroom system:static", "annex": "/game link game:Table", "table": "/game board",
+	} {
+		f.Channel(place).SetBotRights(discord.BotPermissions &^ (discord.ViewChannel | discord.PinMessages))
+		a := f.Run("gm", place, line)
+		assert.Contains(t, f.Screen(a), "lacks View Channel and Pin Messages in #"+place)
+	}
+	f.Channel("staff").SetBotRights(discord.BotPermissions)
+	f.Run("gm", "staff", "/tribo")
+	assert.Contains(t, f.Text(f.Board("staff").Message), "Backroom")
+}
