@@ -52,6 +52,18 @@ func TestTheLargestRollsFitAMessage(t *testing.T) {
 	}
 }
 
+func TestTheLongestListsOfRollsFitAReply(t *testing.T) {
+	for _, text := range []string{
+		"20#3d1000000ro>1kh1", "20#50d1000000", "20#d1000000 [" + strings.Repeat("*", 200) + "] + d999999 [" + strings.Repeat("_", 200) + "] vs 1",
+		strings.Repeat("3d999999+3d9 ********;", 20),
+	} {
+		message, err := throw(engine.Roll{Dice: text, Secret: true}, dice.Fair)
+		require.NoError(t, err, text)
+		assert.Len(t, message.Lines(), 21, text)
+		assert.Less(t, discord.Length(string(message)), discord.MaxEmbedTotal-500, text)
+	}
+}
+
 func TestPercent(t *testing.T) {
 	for chance, want := range map[float64]ui.Markup{
 		1: "100.00%", 0.999999: "over 99.99%", 0.657: "65.70%", 0.03125: "3.13%", 0.03125 - 1e-15: "3.13%", 0.00004: "under 0.01%",
