@@ -3,9 +3,10 @@ package engine
 // Adjust adds to a balance, or takes away.
 type Adjust struct {
 	ByGM
-	// Character is zero for a pool of the game.
+	// Character is zero for a pool of the game, or for Several.
 	Character CharacterID `json:"character,omitempty"`
-	// Currency is a key. Left out, it is the system's first that fits.
+	Several   *Several    `json:"several,omitempty"`
+	// Currency is a key. Left out, it is the game's first that fits.
 	Currency string `json:"currency,omitempty"`
 	Amount   int    `json:"amount"`
 	Reason   string `json:"reason"`
@@ -19,26 +20,43 @@ func (m Adjust) Apply(p *Play) error {
 	if err := Within("The amount", m.Amount, -MaxAmount, MaxAmount); err != nil {
 		return err
 	}
-	currency, err := m.currency(p.system)
+	currency, err := m.currency(p.Game)
 	if err != nil {
 		return err
 	}
-	if m.Character == 0 {
+	switch {
+	case m.Several != nil:
+		fits := func(c *Character) error { return p.wouldFit(c.Account(currency.Key), m.Amount) }
+		return p.ToSeveral(*m.Several, fits, func(chosen []*Character) error {
+			p.Say("The GM adjusts %s for %s", currency.Name, Listing(chosen, "and")).Quoting(m.Reason)
+			for _, c := range chosen {
+				if err := m.post(p, c.Account(currency.Key)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	case m.Character == 0:
 		p.Say("The GM adjusts the %s", currency.Name).Quoting(m.Reason)
-	} else if c, err := p.known(m.Character); err != nil {
-		return err
-	} else {
-		p.Say("The GM adjusts %s's %s", c, currency.Name).Quoting(m.Reason)
+		return m.post(p, Pool(currency.Key))
 	}
-	a := Account{m.Character, currency.Key}
+	c, err := p.known(m.Character)
+	if err != nil {
+		return err
+	}
+	p.Say("The GM adjusts %s's %s", c, currency.Name).Quoting(m.Reason)
+	return m.post(p, c.Account(currency.Key))
+}
+
+func (m Adjust) post(p *Play, a Account) error {
 	p.SetBalance(a, p.Balance(a)+m.Amount, "adjustment")
 	return p.corrected(a)
 }
 
-func (m Adjust) currency(s *System) (Currency, error) {
-	pool := m.Character == 0
+func (m Adjust) currency(g *Game) (Currency, error) {
+	pool := m.Character == 0 && m.Several == nil
 	var fitting []string
-	for _, c := range s.Currencies {
+	for _, c := range g.Currencies() {
 		if c.Pool != pool {
 			continue
 		}
@@ -48,22 +66,40 @@ func (m Adjust) currency(s *System) (Currency, error) {
 		fitting = append(fitting, c.Key)
 	}
 	switch {
+	case len(g.Currencies()) == 0:
+		return Currency{}, Refuse("This game has no currency yet. Add one with /currency add or /currency preset.")
+	case len(fitting) == 0 && pool:
+		return Currency{}, Refuse("This game has no pool. Name a character.")
+	case len(fitting) == 0:
+		return Currency{}, Refuse("Characters hold no currency in this game. Leave out character for a pool.")
 	case !pool:
 		return Currency{}, Refuse("A character's currency is %s. Leave out character for a pool of the game.", List(fitting, "or"))
-	case len(fitting) == 0:
-		return Currency{}, Refuse("%s has no pool. Name a character.", s.Name)
 	}
 	return Currency{}, Refuse("Without a character the currency is %s. Name a character for any other.", List(fitting, "or"))
 }
 
+// wouldFit tries a correction without posting it. [Rules.Correct] reads the balance from the ledger.
+func (p *Play) wouldFit(a Account, amount int) error {
+	p.add(a, amount)
+	defer p.add(a, -amount)
+	return p.corrected(a)
+}
+
 // corrected refuses the balance that a GM's correction has left, unless the rules allow it.
 func (p *Play) corrected(a Account) error {
-	if currency, _ := p.Currency(a.Currency); !currency.Debt && p.Balance(a) < 0 {
-		what := "the " + currency.Name
-		if a.Owner != 0 {
-			what = p.Character(a.Owner).Name + "'s " + currency.Name
+	balance := p.Balance(a)
+	if d := p.Own.find(a.Currency); d != nil {
+		if bound := d.clamp(a.Owner, balance); bound != balance {
+			return Refuse("That would leave %s at %d, past its bound of %d. Move less, or change the bound with /currency edit.", p.accountName(a), balance, bound)
 		}
-		return Refuse("That would leave %s at %d, and 0 is the least. Take away less, with /gm adjust.", what, p.Balance(a))
+		return nil
+	}
+	if currency, _ := p.Currency(a.Currency); !currency.Debt && balance < 0 {
+		what := p.accountName(a)
+		if a.Owner == 0 {
+			what = "the " + what
+		}
+		return Refuse("That would leave %s at %d, and 0 is the least. Take away less, with /gm adjust.", what, balance)
 	}
 	return p.Rules.Correct(p, a)
 }

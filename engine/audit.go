@@ -68,7 +68,7 @@ func (g *Game) auditEntry(e *Entry, sums map[Account]int) error {
 		sums[p.From] -= p.Amount
 		sums[p.To] += p.Amount
 		for a, after := range map[Account]int{p.From: p.FromAfter, p.To: p.ToAfter} {
-			if _, known := g.Currency(a.Currency); a.real() && (!known || sums[a] != after) {
+			if a.real() && (!g.everHad(a) || sums[a] != after) {
 				return fmt.Errorf("does not add up for the account %v", a)
 			}
 		}

@@ -79,6 +79,8 @@ func (p *Play) Transfer(from, to Account, amount int, reason string) {
 	if amount == 0 || from == to {
 		return
 	}
+	p.involve(from.Owner)
+	p.involve(to.Owner)
 	p.entry.Postings = append(p.entry.Postings, Posting{
 		From: from, To: to, Amount: amount, Reason: reason,
 		FromAfter: p.add(from, -amount), ToAfter: p.add(to, amount),
@@ -93,7 +95,6 @@ func (p *Play) add(a Account, amount int) (after int) {
 	if !a.real() {
 		return 0
 	}
-	p.involve(a.Owner)
 	return p.Balances[a]
 }
 

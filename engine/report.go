@@ -203,3 +203,16 @@ func (p *Play) reportChanges(was *State, readings []reading, departed []string) 
 		}
 	}
 }
+
+func (g *Game) ownReadings() (all []reading) {
+	for _, d := range g.Definitions() {
+		all = append(all, reading{name: d.Name, value: "(" + d.Terms() + ")", blank: "out of play"})
+		for _, id := range slices.Sorted(maps.Keys(d.Personal)) {
+			all = append(all, reading{owner: id, name: d.Name, value: "(" + d.termsOf(id) + ")", blank: "as for everyone"})
+		}
+	}
+	for _, tag := range g.Own.Tags {
+		all = append(all, reading{owner: tag.Owner, name: "tag “" + tag.Text + "”", value: "yes", blank: "no"})
+	}
+	return all
+}

@@ -75,7 +75,11 @@ func (p *Play) dependents(e *Entry) ([]*Entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, number := range direct {
+		core, err := p.ownDependents(found[i])
+		if err != nil {
+			return nil, err
+		}
+		for _, number := range append(direct, core...) {
 			if seen[number] || number <= e.ID.Number || number > p.Latest.Number {
 				continue
 			}
@@ -139,7 +143,8 @@ func (p *Play) besideLedger() ([]byte, error) {
 	return json.Marshal(&state)
 }
 
-// strike allows a veto that changes nothing only of a roll, whose result then does not count.
+// strike allows a veto that changes nothing only of a roll, or of what a rule system keeps in the
+// journal alone. That then does not count.
 func (p *Play) strike(e *Entry, reasons []*Phrase) error {
 	const next = "Use /gm adjust for whatever is still wrong."
 	switch {
@@ -147,6 +152,9 @@ func (p *Play) strike(e *Entry, reasons []*Phrase) error {
 		return Refuse("A veto of entry %d has nothing left to change. %s. %s", e.ID.Number, Capital(reasons[len(reasons)-1].String()), next)
 	case e.IsRoll() || len(e.Faces) > 0:
 		p.Say("The roll is struck, and does not count")
+		return nil
+	case len(e.Data) > 0 && len(e.Postings) == 0:
+		p.Say("It is struck, and does not count")
 		return nil
 	case len(e.Postings) > 0:
 		return Refuse("A veto of entry %d would leave every balance as it is. %s", e.ID.Number, next)

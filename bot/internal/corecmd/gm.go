@@ -17,12 +17,10 @@ var gmCommands = []*command.Command{
 		Options: []command.Option{
 			command.Number("amount", "How much to add; negative to take away", -engine.MaxAmount, engine.MaxAmount),
 			command.Text("reason", "Why, for the record"),
-			command.Character("character", "Whose balance; leave it out for a pool of the game").Picked(),
-			command.Currency("currency", "Which currency; the main one by default").Optional(),
+			command.Several("character", "Whose balance: one, a list or everyone. Leave it out for a pool of the game").Asked(),
+			command.Currency("currency", "Which currency; the main one by default").Asked(),
 		},
-		Move: func(c *command.Context) engine.Move {
-			return engine.Adjust{Character: c.Character("character"), Currency: c.Pick("currency").Name, Amount: c.Int("amount"), Reason: c.Text("reason")}
-		},
+		Move: adjust,
 	},
 	undoCommand,
 	previewUndoCommand,
@@ -48,6 +46,17 @@ var gmCommands = []*command.Command{
 		Options: []command.Option{command.Text("faces", "In order, such as 8 3 10; or none").UpTo(8 * engine.MaxFaces)},
 		Move:    func(c *command.Context) engine.Move { return engine.SupplyFaces{Faces: faces(c)} },
 	},
+}
+
+func adjust(c *command.Context) engine.Move {
+	m := engine.Adjust{Currency: c.Pick("currency").Name, Amount: c.Int("amount"), Reason: c.Text("reason")}
+	switch several := c.Several("character"); {
+	case several.Everyone || len(several.Characters) > 1:
+		m.Several = &several
+	case len(several.Characters) == 1:
+		m.Character = several.Characters[0]
+	}
+	return m
 }
 
 func faces(c *command.Context) (faces []int) {

@@ -2,6 +2,7 @@ package corecmd
 
 import (
 	"math"
+	"slices"
 
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/discord"
@@ -60,6 +61,7 @@ func showHistory(c *command.Context) (ui.Reply, error) {
 		if err != nil {
 			return r, err
 		}
+		lines = slices.Insert(lines, len(lines)-1, ui.Provenance(c.View, whole)...) // before the blank line
 		room -= discord.Length(string(ui.Join(lines, "\n")))
 		if shown == historyEntries || shown > 0 && room < 0 {
 			r.Buttons = append(r.Buttons, at.button("Older", span.Character))

@@ -117,18 +117,12 @@ func showSettings(c *command.Context) (ui.Reply, error) {
 	for _, rule := range g.System().HouseRules {
 		house = append(house, setting{rule.Key, rule.Help, rule.Get})
 	}
-	var channels []ui.Markup
-	for _, link := range g.Links {
-		if !g.IsPrivate(link.Channel) {
-			channels = append(channels, ui.Format("<#%s>", link.Channel))
-		}
-	}
 	var table ui.Panel
 	table.Say("System: %s", g.System().Name)
 	table.Say("GMs: %s", ui.GMs(g))
-	table.Say("Channels: %s", ui.Join(channels, " "))
 	return ui.Reply{Title: ui.Format("Settings of %s", g.Name), Lines: ui.Flatten(
 		ui.Section{Lines: table.Lines},
+		ui.Section{Heading: "Places", Lines: Places(g)},
 		ui.Section{Heading: "Settings", Lines: describe(g, sharedSettings, "the default is")},
 		ui.Section{Heading: "House rules", Lines: describe(g, house, "the book has")},
 	)}, nil

@@ -15,14 +15,11 @@ import (
 const maxCharted = 50_000
 
 func showBalances(c *command.Context) (ui.Reply, error) {
-	currency, named := c.Game.System().Currency(c.Pick("currency").Name)
-	if !named {
-		currency = c.Game.System().Currencies[0]
+	currency, err := charted(c)
+	if err != nil {
+		return ui.Reply{}, err
 	}
-	if c.Err() != nil {
-		return ui.Reply{}, c.Err()
-	}
-	if !currency.Pool && len(c.Game.Members()) == 0 {
+	if !currency.Pool && len(c.Game.Cast()) == 0 {
 		return ui.Reply{}, engine.Refuse("There is no character to draw. Make one with /character create.")
 	}
 	balances, err := trace(c.Game, currency, c.Campaign.Entries(gamestore.Range{Backward: true}))
@@ -40,6 +37,20 @@ func showBalances(c *command.Context) (ui.Reply, error) {
 	return ui.Reply{Title: ui.Format("%s over time", balances.Currency), Lines: lines, Picture: attach("ledger.png", picture)}, nil
 }
 
+// charted is the currency named, or else the main one, or else the first pool.
+func charted(c *command.Context) (engine.Currency, error) {
+	if named, ok := c.Game.Currency(c.Pick("currency").Name); ok || c.Err() != nil {
+		return named, c.Err()
+	}
+	if main, ok := c.Game.MainCurrency(); ok {
+		return main, nil
+	}
+	if pools := c.Game.Currencies(); len(pools) > 0 {
+		return pools[0], nil
+	}
+	return engine.Currency{}, engine.Refuse("This game has no currency to draw. A GM adds one with /currency add.")
+}
+
 // trace follows a currency's balances back from what they are now, through entries given newest
 // first. Sealed entries leave no mark.
 func trace(g *engine.Game, currency engine.Currency, entries iter.Seq2[*engine.Entry, error]) (chart.Balances, error) {
@@ -52,7 +63,7 @@ func trace(g *engine.Game, currency engine.Currency, entries iter.Seq2[*engine.E
 	if currency.Pool {
 		follow(b.Currency, engine.Pool(currency.Key))
 	} else {
-		for _, who := range g.Members() {
+		for _, who := range g.Cast() {
 			follow(who.Name, who.Account(currency.Key))
 		}
 	}

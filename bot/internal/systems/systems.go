@@ -3,6 +3,7 @@ package systems
 
 import (
 	"tribo/bot/internal/command"
+	"tribo/bot/internal/currencycmd"
 	"tribo/bot/internal/systems/cortexcmd"
 	"tribo/bot/internal/systems/couragecmd"
 	"tribo/bot/internal/systems/disciplinecmd"
@@ -17,4 +18,5 @@ var All = []*command.System{
 	volatilitycmd.System,
 	couragecmd.System,
 	disciplinecmd.System,
+	currencycmd.Custom,
 }

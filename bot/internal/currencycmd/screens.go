@@ -1,0 +1,163 @@
+package currencycmd
+
+import (
+	"slices"
+
+	"tribo/bot/internal/ui"
+	"tribo/engine"
+)
+
+func board(v ui.View) []ui.Section {
+	return []ui.Section{{Heading: "The table's pools", Lines: poolLines(v.Game)}, {Heading: "Tags", Lines: tagLines(v.Game, v.Game.Cast())}}
+}
+
+func poolLines(g *engine.Game) (lines []ui.Markup) {
+	for _, d := range g.Definitions() {
+		if d.Pool {
+			lines = append(lines, balance(g, d, 0))
+		}
+	}
+	return lines
+}
+
+func status(v ui.View, who *engine.Character) (facts []ui.Markup) {
+	for _, d := range v.Game.Definitions() {
+		if !d.Pool {
+			facts = append(facts, balance(v.Game, d, who.ID))
+		}
+	}
+	return facts
+}
+
+// balance is "3 Luck", "Threat: 2" for a pool, or "Alarm ●●●○".
+func balance(g *engine.Game, d *engine.Definition, holder engine.CharacterID) ui.Markup {
+	n := g.Balance(d.Account(holder))
+	switch pips := d.Pips(holder, n); {
+	case pips != "":
+		return ui.Format("%s %s", d.Name, pips)
+	case d.Pool:
+		return ui.Format("%s: %d", d.Name, n)
+	}
+	return ui.Format("%d %s", n, d.Name)
+}
+
+func window(v ui.View, w *engine.Window) (panel ui.Panel) {
+	g := v.Game
+	offer, _ := g.PointsOffer(w.ID)
+	currency, _ := g.Currency(offer.Currency)
+	panel.Say("To accept earns %d %s, and to decline costs %d.", offer.Amount, currency.Name, offer.Refusing)
+	// The buttons are of use even if the terms cannot be read.
+	if e, err := g.Entry(v.Journal, w.Entry); err == nil {
+		for _, note := range g.Visible(e, v.User).Notes {
+			if note.Quote != "" {
+				panel.Say("“%s”", note.Quote)
+			}
+		}
+	}
+	panel.Offer(true, ui.Press("Accept", "points accept").Number("offer", w.ID).Primary(), ui.Press("Decline", "points decline").Number("offer", w.ID))
+	return panel
+}
+
+func may(v ui.View, d *engine.Definition, how engine.Leave) bool {
+	return v.IsGM() || d.Players.Allows(how)
+}
+
+// onePoint is a button that moves a point with no form.
+func onePoint(d *engine.Definition, how engine.Leave) ui.Button {
+	label := engine.Capital(string(how)) + " 1 " + d.Name
+	if d.Pool && how == engine.MayEarn {
+		label = "Add 1 to " + d.Name
+	}
+	return ui.Press(label, "points "+string(how)).Item("currency", itemOf(d)).Number("amount", 1).With("for", "")
+}
+
+// asMine has a GM who also plays move their character's points. Otherwise a GM acts as nobody.
+func asMine(v ui.View, d *engine.Definition, b ui.Button) ui.Button {
+	if mine := v.Mine(); v.IsGM() && !d.Pool && len(mine) > 0 {
+		return b.As(mine[0].ID)
+	}
+	return b
+}
+
+// possible reports whether the viewer can move a point of a currency now, as one of their characters
+// or, for a pool, as a GM.
+func possible(v ui.View, d *engine.Definition, how engine.Leave) bool {
+	step := 1
+	if how == engine.MaySpend {
+		step = -1
+	}
+	fits := func(id engine.CharacterID) bool { return d.Fits(id, v.Game.Balance(d.Account(id))+step) }
+	switch {
+	case !may(v, d, how):
+		return false
+	case d.Pool:
+		return fits(0) && (v.IsGM() || len(v.Mine()) > 0)
+	}
+	return v.Any(func(who *engine.Character) bool { return fits(who.ID) })
+}
+
+const (
+	groupPoints     = "Points"
+	groupCurrencies = "Currencies"
+	groupTags       = "Tags"
+)
+
+func inbox(v ui.View) (ui.Panel, error) {
+	const tagRoom = 1500
+	g := v.Game
+	tags, more := ui.Fit(tagLines(g, v.Mine()), tagRoom)
+	panel := ui.Panel{Lines: append(poolLines(g), tags...)}
+	if len(more) > 0 {
+		panel.Say("-# `/ledger show` has %s.", engine.Count(len(more), "more tag", "more tags"))
+	}
+	panel.Add(pointsButtons(v))
+	if v.IsGM() {
+		panel.Add(forGM(v))
+	}
+	panel.Offer(g.MayTag(v.User, 0), ui.Press("Add a tag", "tag add").Under(groupTags))
+	panel.Offer(len(removable(v)) > 0, ui.Press("Remove a tag", "tag remove").Under(groupTags))
+	return panel, nil
+}
+
+func pointsButtons(v ui.View) (panel ui.Panel) {
+	all := v.Game.Definitions()
+	for _, d := range all {
+		for _, how := range []engine.Leave{engine.MaySpend, engine.MayEarn} {
+			panel.Offer(possible(v, d, how), asMine(v, d, onePoint(d, how)).In(groupPoints))
+		}
+	}
+	some := func(how engine.Leave, pools bool) bool {
+		return slices.ContainsFunc(all, func(d *engine.Definition) bool { return (pools || !d.Pool) && possible(v, d, how) })
+	}
+	panel.Offer(some(engine.MaySpend, true), ui.Press("Spend points…", "points spend").Under(groupPoints))
+	panel.Offer(some(engine.MayEarn, true), ui.Press("Earn points…", "points earn").Under(groupPoints))
+	panel.Offer(some(engine.MaySpend, false) && len(v.Game.Cast()) > 1, ui.Press("Give points…", "points give").Under(groupPoints))
+	return panel
+}
+
+func forGM(v ui.View) (panel ui.Panel) {
+	g := v.Game
+	kept := len(g.Definitions())
+	place := ui.Button.Under
+	if len(g.Currencies()) == 0 {
+		panel.Say("This game has no currency yet.")
+		place = ui.Button.In
+	}
+	panel.Offer(kept > 0 && len(g.Cast()) > 0, ui.Press("Offer points", "points offer").In(groupPoints))
+	panel.Offer(kept < engine.MaxCurrencies,
+		place(ui.Press("Add a currency", "currency add"), groupCurrencies), place(ui.Press("Add a preset", "currency preset"), groupCurrencies))
+	panel.Offer(kept > 0, ui.Press("Change a currency", "currency edit").Under(groupCurrencies), ui.Press("Retire a currency", "currency retire").Under(groupCurrencies))
+	return panel
+}
+
+// claims offers what players may earn and, to a GM, any award for the post's author.
+func claims(v ui.View, author engine.CharacterID) (panel ui.Panel) {
+	for _, d := range v.Game.Definitions() {
+		if v.IsGM() && author != 0 && !d.Pool {
+			panel.Offer(d.Fits(author, v.Game.Balance(d.Account(author))+1), onePoint(d, engine.MayEarn).As(author))
+		} else {
+			panel.Offer(possible(v, d, engine.MayEarn), asMine(v, d, onePoint(d, engine.MayEarn)))
+		}
+	}
+	return panel
+}

@@ -1,0 +1,130 @@
+package engine
+
+import "slices"
+
+func init() {
+	Register(Kinds{"engine.AnswerOffer": AnswerOffer{}, "engine.OfferPoints": OfferPoints{}})
+}
+
+// PointsWindow is the kind of the window of a GM's offer of points.
+const PointsWindow = offerWindow
+
+const offerWindow = "points"
+
+// A PointsOffer is a compel or a bargain that waits for its answer. Its terms are in the entry that
+// opened its window, where they stay as private as the place was.
+type PointsOffer struct {
+	Window   int         `json:"window"`
+	To       CharacterID `json:"to"`
+	Currency string      `json:"currency"`
+	Amount   int         `json:"amount"`
+	Refusing int         `json:"refusing,omitempty"`
+}
+
+// PointsOffer finds the open offer that has a window.
+func (g *Game) PointsOffer(window int) (PointsOffer, bool) {
+	i := slices.IndexFunc(g.Own.Offers, func(o PointsOffer) bool { return o.Window == window })
+	if i < 0 {
+		return PointsOffer{}, false
+	}
+	return g.Own.Offers[i], true
+}
+
+// OfferPoints offers a character points for something. To decline may have a price.
+type OfferPoints struct {
+	ByGM
+	Points
+	To       CharacterID `json:"to"`
+	Refusing int         `json:"refusing,omitempty"`
+}
+
+// Apply implements [Move].
+func (m OfferPoints) Apply(p *Play) error {
+	d, err := m.definition(p.Game)
+	if err != nil {
+		return err
+	}
+	to, err := p.CastMember(m.To)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(slices.Clone(p.Own.Offers), func(o PointsOffer) bool { return o.To != to.ID })
+	if len(others) >= MaxOffers {
+		return Refuse("%s has %d offers to answer, which is the most. Close one with /gm skip first.", to, MaxOffers)
+	}
+	p.Say("The GM offers %s %d %s", to, m.Amount, d.Name).Quoting(m.For)
+	if m.Refusing > 0 {
+		p.Say("To decline costs %d", m.Refusing)
+	}
+	w := p.Open(Window{Kind: offerWindow, Words: Phrasef("The GM's offer to %s", to), Default: "it lapses, at no cost", For: []CharacterID{to.ID}})
+	p.Own.Offers = append(p.Own.Offers, PointsOffer{Window: w.ID, To: to.ID, Currency: d.Key, Amount: m.Amount, Refusing: m.Refusing})
+	return Within("The price of refusing", m.Refusing, 0, MaxAmount)
+}
+
+// AnswerOffer accepts or declines a GM's offer of points.
+type AnswerOffer struct {
+	// Window is the offer's.
+	Window int  `json:"window"`
+	Accept bool `json:"accept,omitempty"`
+}
+
+// Apply implements [Move].
+func (m AnswerOffer) Apply(p *Play) error {
+	offer, open := p.PointsOffer(m.Window)
+	if !open {
+		return Refuse("That offer has been answered, or has lapsed. /tribo shows what waits for you.")
+	}
+	to, err := p.ActFor(offer.To)
+	if err != nil {
+		return err
+	}
+	p.closeOffer(offer.Window)
+	p.NotifyGMs()
+	d := p.Own.find(offer.Currency)
+	a := d.Account(to.ID)
+	if m.Accept {
+		p.Say("%s accepts the GM's offer", to)
+		return p.shift(a, offer.Amount, "offer")
+	}
+	if !d.Fits(a.Owner, p.Balance(a)-offer.Refusing) {
+		return Refuse("To decline costs %d, and %s. Accept, or let the offer lapse.", offer.Refusing, p.standing(a))
+	}
+	p.Say("%s declines the GM's offer", to)
+	return p.shift(a, -offer.Refusing, "declined")
+}
+
+func (p *Play) closeOffer(window int) {
+	p.Close(window)
+	p.Own.Offers = slices.DeleteFunc(p.Own.Offers, func(o PointsOffer) bool { return o.Window == window })
+}
+
+func (p *Play) withdraw(offer PointsOffer) {
+	p.closeOffer(offer.Window)
+	p.Say("The GM's offer to %s is withdrawn", p.Character(offer.To))
+}
+
+func (p *Play) expireOffer(w *Window) {
+	p.closeOffer(w.ID)
+	p.Say("It lapses, at no cost")
+}
+
+// ownDependents is [Rules.Dependents] for the core's moves: an offer's answer depended on it.
+func (p *Play) ownDependents(e *Entry) ([]int, error) {
+	if e.Kind != KindOf(OfferPoints{}) {
+		return nil, nil
+	}
+	fate, err := FateOf(p.Journal, e.ID.Number)
+	return numbers(slices.DeleteFunc(fate.Amendments, func(later *Entry) bool { return later.Kind != KindOf(AnswerOffer{}) })), err
+}
+
+// vetoOwn takes back the offer or the tag that an entry made, if it still stands.
+func (p *Play) vetoOwn(e *Entry) {
+	for _, offer := range slices.Clone(p.Own.Offers) {
+		if p.Window(offer.Window).Entry == e.ID.Number {
+			p.withdraw(offer)
+		}
+	}
+	if tag, ok := p.removeTag(e.ID.Number); ok {
+		p.Say("%s loses the tag", p.holderOf(tag)).Quoting(tag.Text)
+	}
+}
