@@ -3,7 +3,6 @@ package cortex
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,13 +25,11 @@ func columns() []engine.Column {
 }
 
 func (k TraitKind) importTrait(p *engine.Play, who *engine.Character, name, cell string) error {
-	sheet := Of(p.Game).Sheets[who.ID]
-	old := sheet.trait(name)
+	h := Holder{HolderID(who.ID), who.Name, Of(p.Game).Sheets[who.ID]}
+	old := h.trait(name)
 	if word := engine.Fold(cell); word == "0" || word == "none" {
 		if old != nil && old.Kind == k {
-			sheet.Traits = slices.DeleteFunc(sheet.Traits, func(t *Trait) bool { return t == old })
-			p.Say("%s's %s %s is cleared", who, string(k), old.String())
-			Of(p.Game).noteCleared(old, who.Name)
+			h.clear(p, old)
 		}
 		return nil
 	}
@@ -44,16 +41,15 @@ func (k TraitKind) importTrait(p *engine.Play, who *engine.Character, name, cell
 	switch {
 	case err != nil:
 		return err
-	case old == nil && len(sheet.Traits) >= engine.MaxTraits:
+	case old == nil && len(h.Traits) >= engine.MaxTraits:
 		return engine.Refuse("A character has at most %d traits. Make room with /cortex clear.", engine.MaxTraits)
 	case old == nil:
-		sheet.Traits = append(sheet.Traits, &Trait{ID: p.NewID(), Kind: k, Name: name, Die: die})
+		h.Traits = append(h.Traits, &Trait{ID: p.NewID(), Kind: k, Name: name, Die: die, Veil: veil(p)})
 		p.Say("%s gains the %s %s %s", who, string(k), name, die.String())
 	case old.Kind != k:
 		return engine.Refuse("%s already has the %s %s. Choose another name, or clear that first.", who, old.Kind, old)
 	case old.Die != die:
-		p.Say("%s's %s %s: %s → %s", who, string(k), old.Name, old.Die.String(), die.String())
-		old.Die = die
+		h.rate(p, old, die)
 	}
 	return nil
 }
@@ -97,13 +93,14 @@ func importRating(p *engine.Play, who *engine.Character, name, cell string) erro
 	case old == nil && len(sheet.Resources) >= engine.MaxTraits:
 		return engine.Refuse("A character has at most %d resources. Make room with /cortex clear.", engine.MaxTraits)
 	case old == nil:
-		r.ID = p.NewID()
+		r.ID, r.Veil = p.NewID(), veil(p)
 		sheet.Resources = append(sheet.Resources, r)
 		p.Say("%s gains the resource %s %s (%s)", who, r.Name, r.Rating(), r.About())
 	case old.Rating() != r.Rating() || old.About() != r.About():
-		r.ID, r.Name, r.Spent = old.ID, old.Name, min(old.Spent, r.Dice)
+		r.ID, r.Name, r.Veil, r.Spent = old.ID, old.Name, old.Veil, min(old.Spent, r.Dice)
 		*old = *r
-		p.Say("%s's resource %s is now %s (%s)", who, r.Name, r.Rating(), r.About())
+		known := r.In(p.Place)
+		p.Say("%s's resource %s is now %s (%s)", who, known.Name, known.Rating(), known.About())
 	}
 	return nil
 }
@@ -129,7 +126,7 @@ func importResource(p *engine.Play, who *engine.Character, name, cell string) er
 		return engine.Refuse("%s is %s, so from 0 to %d of its dice are left. To rate it anew, write its dice, as 4d6.", r.Name, r.Rating(), r.Dice)
 	}
 	if left != r.Left() {
-		p.Say("%s's resource %s: %d → %d left", who, r.Name, r.Left(), left)
+		p.Say("%s's resource %s: %d → %d left", who, r.In(p.Place).Name, r.Left(), left)
 		r.Spent = r.Dice - left
 	}
 	return nil
