@@ -86,6 +86,9 @@ func (c *Context) inputs(o Option) []discord.Input {
 		CustomID: o.Name, Label: discord.Clip(o.shown(), discord.MaxInputLabel),
 		Description: discord.Clip(cmp.Or(o.note, o.Help), discord.MaxInputHint), Required: o.needed(),
 	}
+	if in.Description == in.Label {
+		in.Description = ""
+	}
 	switch {
 	case o.listed():
 		return menus(in, o, c.offered(o))

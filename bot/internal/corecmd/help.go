@@ -48,7 +48,9 @@ func terms(c *command.Context) (here, elsewhere []term) {
 		}
 	}
 	for _, word := range slices.Concat(coreWords, c.Registry.SharedWords()) {
-		here = append(here, term{Word: word})
+		if !slices.ContainsFunc(here, func(own term) bool { return engine.Fold(own.Name) == engine.Fold(word.Name) }) {
+			here = append(here, term{Word: word})
+		}
 	}
 	return here, elsewhere
 }

@@ -1,6 +1,7 @@
 package corecmd
 
 import (
+	"errors"
 	"slices"
 
 	"tribo/bot/internal/command"
@@ -22,7 +23,7 @@ var inboxCommand = &command.Command{
 // readingCommands show what a message had no room for.
 var readingCommands = []*command.Command{
 	{Path: "tribo all", Anywhere: true, ButtonOnly: true, Options: []command.Option{command.Page, since}, Show: showWholeInbox},
-	{Path: "tribo options", ButtonOnly: true, Options: []command.Option{command.Ref("more")}, Show: showMoreOptions},
+	{Path: "tribo options", ButtonOnly: true, Options: []command.Option{command.Ref("more"), since}, Show: showMoreOptions},
 	{Path: "tribo news", ButtonOnly: true, Options: []command.Option{since, command.Page}, Show: showCatchUp},
 	{Path: ui.WholeEntry.Path, ButtonOnly: true, Options: []command.Option{command.Ref("entry"), command.Page}, Show: showWholeEntry},
 }
@@ -41,6 +42,8 @@ type inbox struct {
 	// secrets are what only this user is told, and come first.
 	secrets ui.Section
 	waiting []pending
+	// answerable is how many of those have room for their facts and buttons. The rest are under More.
+	answerable int
 	// own is their balances, and then the rest that concerns them.
 	own []ui.Section
 	// moves are what they can do besides answering, the likeliest first.
@@ -56,6 +59,7 @@ func gatherInbox(c *command.Context) (*inbox, error) {
 		return nil, err
 	}
 	box := &inbox{title: "Tribo", waiting: waitingFor(c, games)}
+	box.answerable = answerable(box.waiting)
 	if c.Game != nil {
 		if err := box.addThisGame(c); err != nil {
 			return nil, err
@@ -110,9 +114,10 @@ func (box *inbox) addThisGame(c *command.Context) error {
 		{Heading: "For the GM", Lines: gm.Lines},
 		happened.public,
 	}
-	moves := slices.Concat(urgent, own.Buttons, gm.Buttons, seat.Buttons)
-	box.moves = c.Registry.Bind(c.View, c.Possible(ui.Distinct(moves)))
-	return err
+	moves := c.Possible(ui.Distinct(slices.Concat(urgent, own.Buttons, gm.Buttons, seat.Buttons)))
+	again, unread := rollAgain(c)
+	box.moves = c.Registry.Bind(c.View, besideRolling(moves, again))
+	return errors.Join(err, unread)
 }
 
 // seatPanel is what every game offers to anyone.
@@ -166,15 +171,19 @@ func showInbox(c *command.Context) (ui.Reply, error) {
 // abridged is the inbox's words, and reports whether any were left out. A window's deadline and the
 // user's balances always find room, since each window's facts have only their share.
 func (box *inbox) abridged(c *command.Context) (lines []ui.Markup, cut bool) {
-	shown := box.waiting[:min(len(box.waiting), inboxWindows)]
+	shown := box.waiting[:box.answerable]
 	waiting := ui.Section{Heading: "Waiting for you"}
 	for _, p := range shown {
 		facts, rest := ui.Fit(p.Lines, inboxRoom/2/len(shown))
 		waiting.Lines = append(waiting.Lines, p.words(c, facts)...)
 		cut = cut || len(rest) > 0 || !slices.Equal(facts, p.Lines)
 	}
-	if later := len(box.waiting) - len(shown); later > 0 {
-		waiting.Lines = append(waiting.Lines, ui.Format("… and %d more, under More.", later))
+	for i, p := range box.waiting[len(shown):] {
+		if i == inboxWindows {
+			waiting.Lines = append(waiting.Lines, ui.Format("… and %d more.", len(box.waiting)-len(shown)-i))
+			break
+		}
+		waiting.Lines = append(waiting.Lines, p.brief())
 	}
 	secrets := box.secrets
 	secrets.Lines, _ = ui.Fit(secrets.Lines, inboxRoom/2)

@@ -16,7 +16,7 @@ const otherMoves = "Moves"
 func (box *inbox) divide(room int) (front, rest []ui.Button) {
 	for i, p := range box.waiting {
 		for _, b := range p.Buttons {
-			if i < inboxWindows && !b.Rare && len(front) < room {
+			if i < box.answerable && !b.Rare && len(front) < room {
 				front = append(front, b.In(p.name))
 			} else {
 				rest = append(rest, b.In(p.name))
@@ -49,7 +49,7 @@ func byGroup(buttons []ui.Button) []ui.Button {
 func (box *inbox) more(c *command.Context, rest []ui.Button) ui.Reply {
 	r := groupedPage(c, rest, ui.Press("", "tribo").Number(since.Name, box.looked), func(group string) []ui.Markup {
 		i := slices.IndexFunc(box.waiting, func(p pending) bool { return p.name == group })
-		if i < inboxWindows {
+		if i < box.answerable {
 			return nil
 		}
 		facts, _ := ui.Fit(box.waiting[i].Lines, inboxRoom/discord.MaxRows)

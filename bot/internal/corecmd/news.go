@@ -45,6 +45,9 @@ func unseen(c *command.Context, e *engine.Entry, looked int) *engine.Entry {
 	if e.By == c.Game.Person(c.User) || macro || e.Quiet || e.ID.Number < looked || e.ID == (engine.EntryID{Number: looked}) {
 		return nil
 	}
+	if s := e.Secluded; s != nil && s.Confined && !c.Game.Privy(c.User, s.To...) {
+		return nil
+	}
 	return c.Game.Visible(e, c.User)
 }
 

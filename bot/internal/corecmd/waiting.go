@@ -54,6 +54,19 @@ func newPending(c *command.Context, game *gamestore.Campaign, w *engine.Window) 
 	return p
 }
 
+// answerable counts the first windows whose buttons all fit in the inbox, beside those that lead to
+// the rest of it. The very first is always shown.
+func answerable(all []pending) int {
+	room := inboxControls - 3 // Show all, Catch up and More
+	for i, p := range all {
+		room -= len(p.Buttons)
+		if i == inboxWindows || i > 0 && room < 0 {
+			return i
+		}
+	}
+	return len(all)
+}
+
 // markAlike gives a window and its buttons a mark if another's read the same.
 func markAlike(all []pending) {
 	seen := map[string]int{}
@@ -63,12 +76,14 @@ func markAlike(all []pending) {
 			seen[b.Label]++
 		}
 	}
+	marked := 0
 	for i, p := range all {
 		if seen[p.name] > 1 || slices.ContainsFunc(p.Buttons, func(b ui.Button) bool { return seen[b.Label] > 1 }) {
-			all[i].name = mark(i) + " " + p.name
+			all[i].name = mark(marked) + " " + p.name
 			for j, b := range p.Buttons {
-				p.Buttons[j].Label = mark(i) + " " + b.Label
+				p.Buttons[j].Label = mark(marked) + " " + b.Label
 			}
+			marked++
 		}
 	}
 }
@@ -84,9 +99,17 @@ func mark(i int) string {
 
 // words are the window's name, some of its facts, and its deadline.
 func (p pending) words(c *command.Context, facts []ui.Markup) []ui.Markup {
-	lines := append([]ui.Markup{ui.Format("⏳ **%s**", p.name)}, facts...)
+	lines := append([]ui.Markup{ui.Format("⏳ **%s**", p.name) + ui.Where(p.window)}, facts...)
 	if p.window.Nudge {
 		return lines
 	}
 	return append(lines, c.Registry.Closes(p.game.Game, p.window))
+}
+
+// brief is the line of a window whose facts and buttons are under More.
+func (p pending) brief() ui.Markup {
+	if p.window.Nudge || p.game.Paused {
+		return ui.Format("⏳ Under More: **%s**", p.name)
+	}
+	return ui.Format("⏳ Under More: **%s**, which closes %s", p.name, p.game.Deadline(p.window))
 }

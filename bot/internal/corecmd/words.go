@@ -30,7 +30,7 @@ var coreWords = []ui.Word{
 	{Name: "seat", Also: []string{"empty seat"}, Meaning: "A character's place at the table, which one player holds. " +
 		"A seat with no player is empty: a group never waits for it, and the GM answers what is addressed to it. A GM fills it with /character assign."},
 	{Name: "NPC", Also: []string{"NPCs", "non-player character"}, Meaning: "A character of the GM's, who can hold points and roll but is no member. " +
-		"No payout, share, vote or threshold counts one. A GM makes one with /character create npc:True, or converts one with /character assign."},
+		"No payout, share, vote or threshold counts one. A GM makes one with /character create and its option “npc”, or converts one with /character assign."},
 	{Name: "away", Also: []string{"absent", "silence"}, Meaning: "Still paid and counted in shares, but never waited for or pinged. " +
 		"Step away with /character away. Tribo also marks you away when you let deadlines pass one after another without a post or a move, and your next one brings you back."},
 	{Name: "retired", Also: []string{"retire"}, Meaning: "Out of play, with balances and history kept. " +

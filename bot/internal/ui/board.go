@@ -162,11 +162,19 @@ func awaitedLine(g *engine.Game, w *engine.Window, most int) Markup {
 	if call.GM {
 		names = append(names, "the GM")
 	}
-	line := Format("⏳ **%s**", w.Name)
+	line := Format("⏳ **%s**", w.Name) + Where(w)
 	if len(names) > 0 {
 		line += Format(": waiting for %s", engine.List(names, "and"))
 	}
 	return line
+}
+
+// Where follows the name of a window that is answered in one place. It is empty for any other.
+func Where(w *engine.Window) Markup {
+	if w.Kind != engine.AskWindow {
+		return ""
+	}
+	return Format(" in <#%s>", w.Place)
 }
 
 // Status is a character's line on the board.

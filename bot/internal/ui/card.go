@@ -101,7 +101,11 @@ func (rd *Renderer) ending(v View, e *engine.Entry, calls []engine.Call, card Pa
 	case len(card.Lines) > 0:
 		how = Join(card.Lines, " ")
 	case len(fate.Amendments) > 0:
-		how = rd.Prose(v.Game.Gist(fate.Amendments[len(fate.Amendments)-1]))
+		last := fate.Amendments[len(fate.Amendments)-1]
+		if inPlace(v.Game, e) && last.Place == e.Place {
+			last = last.InPlace()
+		}
+		how = rd.Prose(v.Game.Gist(last))
 	case e.Again() != nil:
 		return nil, err
 	default:
