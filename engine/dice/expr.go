@@ -70,7 +70,8 @@ func (op operator) apply(a, b int64) (int64, error) {
 		if b == 0 {
 			return 0, errZero
 		}
-		if n = a / b; a%b != 0 && (a < 0) != (b < 0) {
+		n = a / b
+		if a%b != 0 && (a < 0) != (b < 0) {
 			n--
 		}
 	}

@@ -56,7 +56,7 @@ func (p *parser) label() string {
 }
 
 func startsLikeNotation(word string) bool {
-	return isNotation(word) || strings.ContainsFunc(word, unicode.IsNumber) || strings.IndexAny(word, "!%=>≥≤)]}") == 0 || word == "<"
+	return isNotation(word) || strings.ContainsFunc(word, unicode.IsNumber) || strings.IndexAny(word, "!%=>≥≤)]}") == 0
 }
 
 // labelEnd is the first # or the first ; that does not stand between ordinary words.

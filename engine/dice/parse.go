@@ -81,19 +81,11 @@ func (p *parser) rolls() error {
 		p.needDice()
 		e.Label = cmp.Or(strings.TrimSpace(p.rest()[1:]), e.Label)
 	}
-	if e.first.next != nil || p.macro != nil {
-		e.Label = cmp.Or(e.Label, p.sharedLabel())
+	if p.several != nil && p.several.first.root == e.first.root { // one macro holds all the rolls
+		e.Label = cmp.Or(e.Label, p.several.Label)
 	}
 	p.checkLimits()
 	return p.err
-}
-
-// sharedLabel is that of a macro which holds all the rolls.
-func (p *parser) sharedLabel() string {
-	if p.several != nil && p.several.first.root == p.expr.first.root {
-		return p.several.Label
-	}
-	return ""
 }
 
 func (p *parser) checkLimits() {

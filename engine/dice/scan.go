@@ -85,7 +85,8 @@ func (s *scanner) number() (n int64, ok bool) {
 		return 0, false
 	}
 	for start := s.at; s.at < len(s.text) && isDigit(rune(s.text[s.at])); s.at++ {
-		if n = n*10 + int64(s.text[s.at]-'0'); n > maxNumber {
+		n = n*10 + int64(s.text[s.at]-'0')
+		if n > maxNumber {
 			s.fail(start, "no number may pass 10^15. Use a smaller one")
 			return 0, false
 		}

@@ -72,10 +72,11 @@ func (h *hand) set(s *set) (int64, error) {
 	}
 	totals := make([]int64, len(s.members))
 	for i, m := range s.members {
-		var err error
-		if totals[i], err = h.value(m); err != nil {
+		total, err := h.value(m)
+		if err != nil {
 			return 0, err
 		}
+		totals[i] = total
 	}
 	slices.Sort(totals)
 	if s.pick.keepsHighest() {

@@ -18,9 +18,9 @@ var reroll = &command.Command{
 	Options: []command.Option{
 		command.Ref("entry"),
 		command.Ref("aside"),
-		command.Text("by", "Who made the roll").Optional(),
-		command.Text("dice", "What was rolled").Optional(),
-		command.Flag("secret", "Whether it was secret"),
+		command.Text("by", "Who made the roll").Optional().Omitted(),
+		command.Text("dice", "What was rolled").Optional().Omitted(),
+		command.Flag("secret", "Whether it was secret").Omitted(),
 	},
 	Move: rerollEntry,
 	Show: rerollUnstored,

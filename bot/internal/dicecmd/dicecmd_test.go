@@ -55,7 +55,7 @@ func TestTheLargestRollsFitAMessage(t *testing.T) {
 func TestTheLongestListsOfRollsFitAReply(t *testing.T) {
 	for _, text := range []string{
 		"20#3d1000000ro>1kh1", "20#50d1000000", "20#d1000000 [" + strings.Repeat("*", 200) + "] + d999999 [" + strings.Repeat("_", 200) + "] vs 1",
-		strings.Repeat("3d999999+3d9 ********;", 20),
+		strings.Repeat("3d999999+3d9 ________;", 20),
 	} {
 		message, err := throw(engine.Roll{Dice: text, Secret: true}, dice.Fair)
 		require.NoError(t, err, text)
