@@ -58,7 +58,7 @@ func (s *Story) takeOldest(p *engine.Play, earned int) (Benefit, error) {
 	}
 	oldest := m.Benefits[0]
 	if earned != 0 && earned != oldest.Entry {
-		return Benefit{}, errMovedOn
+		return Benefit{}, engine.Refuse("That benefit is gone, or is no longer %s's oldest. /tribo has buttons for the one that is.", p.Actor)
 	}
 	m.Benefits = m.Benefits[1:]
 	p.Amend(oldest.Entry)

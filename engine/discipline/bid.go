@@ -61,15 +61,13 @@ func (s *Story) awaiting(p *engine.Play, id engine.CharacterID, sealed bool) []*
 	return bids
 }
 
-var errMovedOn = engine.Refuse("That button is out of date. /tribo shows what you can do now.")
-
 // respond finds the bid that the actor responds to. With no window, it is the first to await them.
 func (s *Story) respond(p *engine.Play, window int, sealed bool) (*Bid, error) {
 	if window != 0 {
 		if b := s.Bid(window); b != nil && b.Sealed() == sealed && b.Awaits() == p.Actor.ID {
 			return b, nil
 		}
-		return nil, errMovedOn
+		return nil, engine.Refuse("That bid no longer waits for %s: it has been answered, or has closed. /tribo shows what does wait.", p.Actor)
 	}
 	switch bids := s.awaiting(p, p.Actor.ID, sealed); {
 	case len(bids) > 0:

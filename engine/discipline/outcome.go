@@ -165,13 +165,21 @@ func (s *Story) Expire(p *engine.Play, w *engine.Window) {
 		s.resolve(p, b)
 		return
 	}
-	s.answerNothing(p, b)
-	s.judge(p, b)
+	s.answerNothing(p, b, s.judge)
 }
 
-func (s *Story) answerNothing(p *engine.Play, b *Bid) {
+// answerNothing opens a bid against an answer of 0, and has settle finish it. A preview stops short
+// of that, since the GM could read the spend there and then answer after all.
+func (s *Story) answerNothing(p *engine.Play, b *Bid, settle func(*engine.Play, *Bid)) {
 	p.Say("%s's answer is 0", p.Character(b.Against()))
+	if p.Previewing() {
+		p.Say("The spend stays sealed until then, so this preview leaves out the outcome")
+		p.Release(b.Hold)
+		s.stopWaiting(p, b)
+		return
+	}
 	s.unseal(p, b)
+	settle(p, b)
 }
 
 // closeBids ends a scene's open bids with their defaults, which leave no time for a flashback.
@@ -181,16 +189,11 @@ func (s *Story) closeBids(p *engine.Play, scene engine.Scene) {
 			continue
 		}
 		p.Say("%s closes with the scene", p.Called(p.Window(b.Window)))
-		if b.Sealed() && p.Previewing() { // the GM could still answer, having read the spend
-			p.Say("Its answer is 0. The spend stays sealed until then, so this preview leaves the outcome out")
-			p.Release(b.Hold)
-			s.stopWaiting(p, b)
-			continue
-		}
 		if b.Sealed() {
-			s.answerNothing(p, b)
+			s.answerNothing(p, b, s.resolve)
+		} else {
+			s.resolve(p, b)
 		}
-		s.resolve(p, b)
 	}
 }
 

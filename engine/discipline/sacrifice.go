@@ -42,7 +42,8 @@ func (m Sacrifice) Apply(p *engine.Play) error {
 // bid finds the bid to answer, which is nil for one in the story.
 func (m Sacrifice) bid(p *engine.Play) (*Bid, error) {
 	s := Of(p.Game)
-	switch faced := s.awaiting(p, p.Actor.ID, true); {
+	faced := s.awaiting(p, p.Actor.ID, true)
+	switch {
 	case m.Window != nil && *m.Window != 0:
 		return s.respond(p, *m.Window, true)
 	case len(faced) == 0:
@@ -50,5 +51,5 @@ func (m Sacrifice) bid(p *engine.Play) (*Bid, error) {
 	case m.Window == nil:
 		return faced[0], nil
 	}
-	return nil, errMovedOn
+	return nil, engine.Refuse("%s must first answer %s's bid. To give that one up, press Sacrifice on it.", p.Actor, p.Character(faced[0].Bidder.Who))
 }

@@ -48,7 +48,7 @@ func TestRandomPlayKeepsTheSheetSound(t *testing.T) {
 			Recollect{Potential: "wit", Layout: fmt.Sprint(slot, " ", perk)},
 			Stress{Potential: "wit", Amount: roll(-1, 3)}, Resist{Potential: "wit", Amount: roll(-2, 1)},
 			SetPotential{Name: "wit", Score: roll(2, 9), Die: smallest},
-			engine.Veto{Entry: max(first, tb.Latest.Number-roll(0, 12))},
+			engine.Veto{Entry: max(first, tb.Latest.Number-roll(0, 12)), All: roll(0, 1) == 1},
 		}
 		move := moves[random.IntN(len(moves))]
 		result, err := tb.Play(engine.Request{Move: move, User: "gm", As: tb.mara, Now: time.Unix(1e9, 0), Dice: roll, Journal: past})

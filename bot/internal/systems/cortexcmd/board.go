@@ -20,29 +20,6 @@ func purse(g *engine.Game, who engine.CharacterID) []ui.Markup {
 	return facts
 }
 
-// board is the tracker, cut so that it cannot push the characters' plot points off the board. The
-// shortest sections take their share of the room first, and leave the rest to the longer.
-func board(v ui.View) []ui.Section {
-	sections, room := tracker(v), 2400
-	var shortest []*ui.Section
-	for i := range sections {
-		shortest = append(shortest, &sections[i])
-	}
-	slices.SortStableFunc(shortest, func(a, b *ui.Section) int { return len(a.Lines) - len(b.Lines) })
-	for i, s := range shortest {
-		share := room / (len(shortest) - i)
-		for n, line := range s.Lines {
-			share -= len(line) + 1
-			if share < 0 {
-				s.Lines = append(s.Lines[:n], ui.Format("… and %d more: see `/cortex show`.", len(s.Lines)-n))
-				break
-			}
-			room -= len(line) + 1
-		}
-	}
-	return sections
-}
-
 // tracker is all that is in play, apart from the characters' plot points and hero dice. It may be
 // shown to everyone in the place, so it has no other private place's words.
 func tracker(v ui.View) []ui.Section {

@@ -62,7 +62,7 @@ var sheetCommands = []*command.Command{
 	},
 	{
 		Path: "cortex show", Shareable: true,
-		Help:    "List every trait, resource and NPC, however many the board leaves out",
+		Help:    "List every trait, resource and NPC",
 		Options: []command.Option{command.Page},
 		Show: func(c *command.Context) (ui.Reply, error) {
 			return c.Paged(ui.Reply{Title: ui.Heading(c.Game), Lines: ui.Flatten(tracker(c.View)...)}, ui.Press("", "cortex show"))

@@ -15,14 +15,15 @@ func TestACrowdedTrackerLeavesRoomForPlotPoints(t *testing.T) {
 	r := rig.New(t, rig.Options{Direct: true})
 	r.Seat("table", "cortex", "Snow", "Fox")
 	long := strings.Repeat("*", engine.MaxName-2)
-	for _, on := range []string{"Snow", "Fox"} {
+	for _, on := range []string{"Snow", "Fox", "scene"} {
 		for i := range engine.MaxTraits {
 			r.Run("gm", "table", fmt.Sprintf("/cortex trait kind:asset name:%s%d die:d8 on:%s", long, i, on))
 		}
 	}
-	ledger := r.Text(r.Run("snow", "table", "/ledger show").Message.Message)
-	assert.Contains(t, ledger, "more: see `/cortex show`")
-	assert.Contains(t, ledger, "**Fox** 1 PP")
+	r.Settle()
+	board := r.Text(r.Channel("table").Pins()[0].Message)
+	assert.Contains(t, board, "[Show all]")
+	assert.Contains(t, board, "**Fox** 1 PP")
 	assert.Contains(t, r.Text(r.Run("snow", "table", "/cortex show").Message.Message), "[Next]")
 	assert.Contains(t, r.Text(r.Run("snow", "table", "/tribo").Message.Message), "[Roll]")
 }

@@ -22,7 +22,7 @@ var System = &command.System{
 			"Resources add their highest die to a roll, and come back in a bridge or exploration scene.",
 			"-# *Cortex Prime*, with hero dice and resources. Tribo is unofficial.",
 		},
-		Board:  board,
+		Board:  tracker,
 		Status: status,
 		Card:   card,
 		Inbox:  inbox,

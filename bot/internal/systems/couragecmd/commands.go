@@ -77,7 +77,7 @@ var commands = []*command.Command{
 		Help:    "Give characters Courage, up to their maximum",
 		Example: "to:Kar points:2 for:held the line",
 		Options: []command.Option{
-			command.Several("to", "Who has earned it: one or more characters, or everyone").Labelled("Who has earned it").Among(hasRoom),
+			command.Several("to", "One or more characters, or everyone").Labelled("Who has earned it").Among(hasRoom),
 			command.Amount("points", "How much each gets; 1 by default").Asked(),
 			command.Text("for", "What they did").Asked(),
 		},

@@ -23,12 +23,12 @@ func TestRandomPlayKeepsTheEpisodeSound(t *testing.T) {
 	n := rand.New(rand.NewPCG(3, 4)).IntN
 	var roll dice.Roller = func(low, high int) int { return low + n(high-low+1) }
 	for step := range 1500 {
-		cast := game.Members()
+		cast := game.Cast()
 		who, episode, quote := cast[n(len(cast))].ID, courage.Of(game.Game), 0
 		if len(episode.Quotes) > 0 {
 			quote = episode.Quotes[0].ID
 		}
-		veto := engine.Veto{Entry: game.Latest.Number - n(12)}
+		veto := engine.Veto{Entry: game.Latest.Number - n(12), All: n(2) == 0}
 		moves := []engine.Move{
 			courage.Roll{Dice: 1 + n(3), Courage: n(2)}, courage.Push{Points: 1 + n(2)},
 			courage.Spend{Effect: courage.Menu[n(len(courage.Menu))].Key}, courage.Spend{Effect: "dream"}, courage.Spend{Effect: "bad-luck"},

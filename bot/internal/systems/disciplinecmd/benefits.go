@@ -11,7 +11,7 @@ import (
 
 var benefitCommands = []*command.Command{
 	{
-		Path: "discipline benefit", Who: command.Player,
+		Path: "discipline benefit", Who: command.Player, Title: "Use benefit",
 		Help:    "Spend your oldest benefit",
 		Example: "kind:inspire targets:Ro, Juno",
 		Options: []command.Option{

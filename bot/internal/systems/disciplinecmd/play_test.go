@@ -56,7 +56,7 @@ func TestTheLargestDiscoveryCanBeRead(t *testing.T) {
 	assert.Contains(t, card, "Kit succeeds")
 	assert.Contains(t, card, "Discipline 300 → 298")
 	assert.Contains(t, text(t, r, "kit", "/discipline known"), "[Next]")
-	assert.Contains(t, text(t, r, "kit", "/ledger show"), "19 more")
+	assert.Contains(t, text(t, r, "kit", "/ledger show"), "Flaw 24")
 }
 
 // Small numbers make ties, flashbacks and unaffordable bids common.
@@ -75,7 +75,7 @@ func TestRandomPlayKeepsTheStorySound(t *testing.T) {
 			discipline.Answer{Terms: terms}, discipline.Flashback{Scene: "once"}, discipline.Accept{}, discipline.Sacrifice{},
 			discipline.UseBenefit{Kind: kind, Targets: []engine.CharacterID{anyone()}}, discipline.Give{To: anyone()},
 			discipline.StartTurn{Character: anyone()}, discipline.SetPool{Size: n(30)},
-			engine.Adjust{Character: anyone(), Currency: currency, Amount: n(9) - 4}, engine.Veto{Entry: game.Latest.Number - n(9)},
+			engine.Adjust{Character: anyone(), Currency: currency, Amount: n(9) - 4}, engine.Veto{Entry: game.Latest.Number - n(9), All: n(2) == 0},
 			engine.Skip{}, engine.Undo{}, engine.StartScene{},
 		}
 		move := moves[n(len(moves))]

@@ -33,17 +33,14 @@ var System = &command.System{
 }
 
 func board(v ui.View) []ui.Section {
-	const most, brief = 6, 60
+	const brief = 60
 	g, story := v.Game, discipline.Of(v.Game)
 	var turn, known ui.Panel
 	if who := g.Character(story.Turn.Who); who != nil {
 		turn.Say("It is **%s**'s turn.", who)
 	}
-	for _, c := range story.Known[max(0, len(story.Known)-most):] {
+	for _, c := range slices.Backward(story.Known) {
 		known.Say("%s: %s", engine.Shorten(c.About(g), brief), c.Name)
-	}
-	if len(story.Known) > most {
-		known.Say("%d more: see `/discipline known`.", len(story.Known)-most)
 	}
 	return []ui.Section{{Lines: turn.Lines}, {Heading: "Known complications", Lines: known.Lines}}
 }

@@ -42,10 +42,8 @@ func condition(pot *volatility.Potential) ui.Markup {
 	return ui.Join(c.Lines, " · ")
 }
 
-// tracks lists those of some characters' Potentials that are worth a line, up to a limit.
+// tracks lists those of some characters' Potentials that are worth a line.
 func tracks(g *engine.Game, cast []*engine.Character, worth func(*volatility.Potential) bool) []ui.Markup {
-	// There can be hundreds, and they must not push the balances off the message.
-	const most = 20
 	var c ui.Panel
 	for _, who := range cast {
 		for _, pot := range volatility.SheetOf(g, who.ID).Potentials {
@@ -53,9 +51,6 @@ func tracks(g *engine.Game, cast []*engine.Character, worth func(*volatility.Pot
 				c.Say("%s's %s %d: %s", who, pot.Name, pot.Score, condition(pot))
 			}
 		}
-	}
-	if len(c.Lines) > most {
-		return append(c.Lines[:most], ui.Format("… and %d more: see `/volatility show`.", len(c.Lines)-most))
 	}
 	return c.Lines
 }

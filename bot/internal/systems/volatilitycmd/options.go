@@ -20,6 +20,9 @@ func potentialOption(help string, suits func(*volatility.Potential) bool) comman
 			if pot := actors(c, name); pot != nil {
 				item.Label = fmt.Sprintf("%s %d · %s", name, pot.Score, pot.Die.Size)
 				item.About = fmt.Sprintf("%d Stress, %d Resistance spent, %s", pot.Stress, pot.Spent, volatility.Jinx(pot.Threshold()))
+				if chargeable(pot) {
+					item.About += ". A Charge costs " + beats(pot.Die.ChargeCost())
+				}
 			}
 			items = append(items, item)
 		}

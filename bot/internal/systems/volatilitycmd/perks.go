@@ -9,20 +9,21 @@ import (
 
 var perkCommands = []*command.Command{
 	{
-		Path: "volatility buy", Who: command.Player,
+		Path: "volatility buy", Who: command.Player, Title: "Buy a Perk",
 		Help:    "Buy a Perk with Beats, once for each Potential",
 		Example: "potential:wit perk:drive",
 		Options: []command.Option{potentialOption("Which Potential's die it is for", always).First(), perkOption("Which Perk", false)},
 		Move:    func(c *command.Context) engine.Move { return volatility.Buy{Potential: potential(c), Perk: perk(c)} },
 	},
 	{
-		Path: "volatility slot", Who: command.Player,
+		Path: "volatility slot", Who: command.Player, Title: "Slot a Perk",
 		Help:    "Place, move or swap a Perk that you own, for 1 Beat",
 		Example: "potential:wit perk:drive slot:2",
 		Options: []command.Option{
 			potentialOption("Which Potential's die", slottable).First(),
 			perkOption("Which Perk", true),
-			command.Number("slot", "A face from 2 to one under the top, and no higher than the score", 1, volatility.MaxScore).Offering(slots),
+			command.Number("slot", "A face from 2 to one under the top, and no higher than the score", 1, volatility.MaxScore).Offering(slots).
+				Noting("Placing it costs %s", beats(volatility.SlotCost)),
 		},
 		Move: func(c *command.Context) engine.Move {
 			return volatility.Slot{Potential: potential(c), Perk: perk(c), Slot: c.Int("slot")}

@@ -13,7 +13,7 @@ var attemptOptions = []command.Option{
 	command.Choice("risk", "Uncertain, the default, costs no dice; risky 1, dire 2, desperate 3", volatility.Risks()...).Picked().Filled("uncertain"),
 	command.Text("for", "What you are trying").Asked(),
 	command.Number("knacks", "How many Knacks apply: 1 die each", 0, engine.MaxPool).Asked(),
-	command.Number("extra", "Dice from other abilities. Help is added for you", 0, engine.MaxPool).Asked(),
+	command.Number("extra", "Dice from other abilities. Help is added for you", 0, engine.MaxPool).Asked().Labelled("Extra dice"),
 }
 
 func attempt(c *command.Context) volatility.Attempt {
@@ -29,11 +29,11 @@ var testCommands = []*command.Command{
 		Help:    "Set up or correct a Potential. What you leave out stays as it is",
 		Example: "name:wit score:8 die:d6",
 		Options: []command.Option{
-			command.Choice("name", "Which Potential", volatility.Names()...),
+			command.Choice("name", "Which Potential", volatility.Names()...).Labelled("Potential"),
 			command.Number("score", "From 1 to 19; needed the first time", 1, volatility.MaxScore).Asked(),
 			sizeOption().Asked(),
 			command.Number("stress", "Its Stress; 0 at first", 0, volatility.MaxScore).Asked(),
-			command.Number("spent", "Its spent Resistance; 0 at first", 0, volatility.MaxScore).Asked(),
+			command.Number("spent", "Its spent Resistance; 0 at first", 0, volatility.MaxScore).Asked().Labelled("Spent Resistance"),
 		},
 		Move: func(c *command.Context) engine.Move {
 			return volatility.SetPotential{
