@@ -47,6 +47,8 @@ type Definition struct {
 	Personal  map[CharacterID]personal `json:"personal,omitempty"`
 	Retired   bool                     `json:"retired,omitempty"`
 
+	// Balances are in the order of [State.Characters], and zero past the end. A pool has one.
+	Balances []int `json:"balances,omitempty"`
 	// Unpaid have yet to be given Start, since they or the currency were out of play.
 	Unpaid []CharacterID `json:"unpaid,omitempty"`
 	// Reset is the latest entry whose refresh set balances anew. Spared has the one before, for
@@ -231,5 +233,5 @@ func (s *System) allowsKey(key string) bool {
 	_, taken := s.Currency(key)
 	return key != "" && key == keyOf(key) && !taken && !slices.Contains(reservedKeys, key) &&
 		!slices.ContainsFunc(s.Facts, func(f Fact) bool { return f.Key == key }) &&
-		!slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Key == key })
+		!slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Key == key && c.SetNamed == nil })
 }
