@@ -112,7 +112,7 @@ func (p *Play) retract(a *Asking, own []*Character) error {
 	p.Answers = slices.DeleteFunc(p.Answers, func(given answer) bool {
 		return given.Ask == a.ID && slices.Contains(own, p.Character(given.Character))
 	})
-	p.Say("The post of %s is still to come", Listing(own, "and"))
+	p.Say("Still to post: %s", Listing(own, "and"))
 	// They know, so the ask does not call them afresh.
 	call := p.waited[a.ID]
 	for _, c := range own {

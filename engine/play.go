@@ -61,6 +61,8 @@ type Request struct {
 	// Post, if set, is the message in Place that the move is claimed for, and Written is its time.
 	Post    Post
 	Written time.Time
+	// Before, if set, is the JSON of the state as it stands, which saves encoding it again for undo.
+	Before []byte
 	// Preview marks a move that is tried on a copy, only to be shown.
 	Preview bool
 }
@@ -104,9 +106,12 @@ type Play struct {
 // Play makes a move. After any error the game is as it was.
 func (g *Game) Play(r Request) (*Result, error) {
 	table := g.clone()
-	before, err := json.Marshal(&g.State)
-	if err != nil {
-		return nil, err
+	before := r.Before
+	if before == nil {
+		var err error
+		if before, err = json.Marshal(&g.State); err != nil {
+			return nil, err
+		}
 	}
 	p := &Play{Game: g, Place: cmp.Or(r.Scene, g.SceneAt(r.Place)), Now: r.Now, Journal: r.Journal, dice: r.Dice, preview: r.Preview, waited: g.waitingByWindow()}
 	if err := p.run(r); err != nil {

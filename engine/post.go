@@ -118,3 +118,6 @@ func (p *Play) claimPost(written time.Time) error {
 	p.PostClaims = append(p.PostClaims, claim)
 	return nil
 }
+
+// ForEarlierScene reports whether the move is claimed for a post of the scene before this one.
+func (p *Play) ForEarlierScene() bool { return p.earlier }

@@ -48,7 +48,7 @@ func (p *Play) echoes(calls []Call) bool {
 	if p.told || e.Title != "" || len(e.Postings) > 0 || slices.ContainsFunc(calls, func(c Call) bool { return !p.Confined(p.Window(c.Window)) }) {
 		return true
 	}
-	return !p.confined && (len(e.Faces) == 0 || len(e.Notified) > 0)
+	return !p.confined && (len(e.Notified) > 0 || e.GMsNotified || len(e.Notes) > 0 && e.tells(e.Notes[0]))
 }
 
 // Confined reports whether a window is known only in its private place, to those it asks and the GMs.
@@ -76,8 +76,7 @@ func (e *Entry) echo() *Entry {
 	}
 	echo.Notes, echo.Faces = nil, nil
 	for i, n := range e.Notes {
-		// A turning point is the table's, but for what was typed.
-		if e.Title != "" || len(e.Faces) == 0 && n.textless() && !e.Secluded.Confined {
+		if e.tells(n) {
 			unquoted := *n
 			unquoted.Quote = ""
 			echo.Notes = append(echo.Notes, &unquoted)
@@ -86,6 +85,11 @@ func (e *Entry) echo() *Entry {
 		}
 	}
 	return &echo
+}
+
+// tells reports whether the table may read a note of a secluded entry, without its quote.
+func (e *Entry) tells(n *Note) bool {
+	return e.Title != "" || len(e.Faces) == 0 && n.textless() && !e.Secluded.Confined
 }
 
 // textless reports whether a note holds nothing that a user typed or chose, besides its quote.
@@ -101,7 +105,7 @@ func textless(args []argument) bool {
 
 func (e *Entry) inPrivate() *Note {
 	n := &Note{Text: "Something happens in private"}
-	if e.For != 0 {
+	if e.For != 0 && !e.Proxy {
 		n.Words = &Phrase{Format: "%s acts in private", Args: []argument{{Character: e.For}}}
 	}
 	return n

@@ -145,7 +145,7 @@ func (c Copy) vetEntry(g *Game, e *Entry) error {
 		return errors.New("the time, the maker or a character is not valid")
 	}
 	for _, change := range e.Changes() {
-		if currency, known := g.Currency(change.Account.Currency); !known || currency.Pool != (change.Account.Owner == 0) {
+		if !g.everHad(change.Account) {
 			return errors.New("an account is unknown")
 		}
 	}

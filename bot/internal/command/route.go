@@ -53,7 +53,7 @@ func (c *Context) permit() error {
 		for _, group := range own.Groups {
 			tops = append(tops, "/"+group.Name)
 		}
-		return engine.Refuse("That command is for %s, and this is a game of %s. Use %s, or /tribo.", s.Rules.Name, own.Rules.Name, engine.List(tops, "or"))
+		return engine.Refuse("That command is for %s, and this is a game of %s. Use %s.", s.Rules.Name, own.Rules.Name, engine.List(append(tops, "/tribo"), "or"))
 	}
 	if tied, ok := c.raw(ui.ArgWhile); ok && (command.While == nil || c.Game == nil || tied != strconv.Itoa(command.While(c.Game))) {
 		return errOutOfDate

@@ -18,6 +18,7 @@ type Campaign struct {
 
 	games    *Store
 	state    []byte        // as stored
+	changed bool // since then
 	linked   []engine.Link // as stored
 	caughtUp int           // how many updates from Store.Later it has seen
 	receipts map[engine.EntryID]notice.Receipt
@@ -34,6 +35,10 @@ func (c *Campaign) Current() *engine.Game { return c.Game }
 // Play makes a move, which Save will store.
 func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 	r.Journal = c
+	if !c.changed {
+r.Before = c.state
+}
+c.changed = true
 	undoable := slices.Clone(c.Undoable)
 	result, err := c.Game.Play(r)
 	if err != nil {
@@ -108,6 +113,7 @@ func (c *Campaign) Save() error {
 		return err
 	}
 	c.games.forget(c.ID, c.caughtUp)
+	c.changed = false
 	c.state, c.linked, c.caughtUp, c.receipts, c.replaces, c.writes = state, slices.Clone(c.Links), 0, nil, nil, nil
 	return nil
 }

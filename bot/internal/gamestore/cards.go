@@ -87,7 +87,7 @@ func (c *Campaign) watch(entry int, mark bool) error {
 	}
 	receipt, err := c.Receipt(entry)
 	if receipt.Buttons || mark && receipt.Message != "" {
-		c.Desk.Cards = append(c.Desk.Cards, Card{Subject: notice.Subject{Entry: entry}, Receipt: receipt, Digest: unknownDigest})
+		c.Desk.Cards = append(c.Desk.Cards, Card{Subject: notice.Subject{Entry: entry, Private: c.IsPrivate(receipt.Place)}, Receipt: receipt, Digest: unknownDigest})
 	}
 	return err
 }

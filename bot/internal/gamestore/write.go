@@ -77,6 +77,7 @@ func (c *Campaign) followHome() {
 
 // OweReminders queues the reminders that are due. They are no moves, so the caller saves.
 func (c *Campaign) OweReminders(now time.Time) {
+	c.changed = true
 	windows, chapter := c.Remind(now)
 	for _, w := range windows {
 		if call := c.Waiting(w); !call.Empty() {

@@ -7,15 +7,17 @@ import (
 	"tribo/bot/internal/archive"
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/corecmd"
+	"tribo/bot/internal/currencycmd"
 	"tribo/bot/internal/dicecmd"
 	"tribo/bot/internal/systems"
 )
 
 // Registry is every command that the bot has.
 var Registry = sync.OnceValue(func() *command.Registry {
-	return command.NewRegistry(slices.Concat(corecmd.Groups, dicecmd.Groups, archive.Groups), slices.Concat(
+	return command.NewRegistry(slices.Concat(corecmd.Groups, currencycmd.Groups, dicecmd.Groups, archive.Groups), slices.Concat(
 		corecmd.Commands(systems.All),
+		currencycmd.Commands,
 		dicecmd.Commands,
 		archive.Commands,
-	), systems.All, corecmd.Corrections, corecmd.PlaceScreens)
+	), systems.All, currencycmd.Screens, corecmd.Corrections, corecmd.PlaceScreens)
 })
