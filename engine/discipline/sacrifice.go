@@ -13,6 +13,9 @@ type Sacrifice struct {
 
 // Apply implements [engine.Move].
 func (m Sacrifice) Apply(p *engine.Play) error {
+	if p.ForEarlierScene() {
+		return engine.Refuse("That post's scene has ended, and its benefit would have ended with it. A GM can still award one.")
+	}
 	s, place := Of(p.Game), p.Place
 	b, err := m.bid(p)
 	if err != nil {

@@ -76,6 +76,22 @@ func (d Die) SlotOf(perk Perk) int {
 	return 0
 }
 
+// describe writes "a Charged d4, with Drive in slot 2 and Spark in slot 3".
+func (d Die) describe() string {
+	if len(d.Slots) == 0 {
+		return fmt.Sprint("an empty ", d.Size)
+	}
+	var slots []string
+	for _, slot := range d.Filled() {
+		slots = append(slots, fmt.Sprint(d.Slots[slot], " in slot ", slot))
+	}
+	article := "a"
+	if d.Charged {
+		article = "a Charged"
+	}
+	return fmt.Sprintf("%s %s, with %s", article, d.Size, engine.List(slots, "and"))
+}
+
 // sparkDiscount is what a slotted Spark takes off a Charge.
 const sparkDiscount = 2
 

@@ -107,7 +107,7 @@ func (c change) takeBackDie(p *engine.Play, who *engine.Character, pot *Potentia
 	case die.laidOutAs(after):
 		before.Owned = die.Owned
 		*die = before
-		p.Say("%s's %s die is as it was before", who, pot.Name)
+		p.Say("%s's %s die goes back to %s", who, pot.Name, die.describe())
 	case c.charges() && die.Charged && die.Size == after.Size:
 		die.Charged = false
 		p.Say("%s's %s die loses its Charge", who, pot.Name)
@@ -142,7 +142,7 @@ func (c change) unslot(p *engine.Play, who *engine.Character, pot *Potential) {
 		p.Say("%s's %s die has been rearranged since, and stays as it is", who, pot.Name)
 		return
 	}
-	p.Say("That placing on %s's %s die is taken back, and later ones stay", who, pot.Name)
+	p.Say("%s's %s die is left as %s", who, pot.Name, die.describe())
 	if len(before.Recollects) > len(after.Recollects) && len(die.Recollects) < maxRecollects {
 		die.Recollects = append(die.Recollects, slices.Min(before.Recollects))
 		p.Say("%s has the Recollect back", who)
