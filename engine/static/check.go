@@ -53,7 +53,7 @@ func (c *Cohort) checkMembers(i *engine.Inspection) {
 			i.Require(m.Lapse >= 0 && max(m.Lapse, m.Rebuked) <= i.Latest.Number, "a lapse")
 			if o := m.Orders; o != nil {
 				standing := c.letter(o.Proposal) != "" || c.Step() == StepInvesting
-				i.Require(standing && i.InCast(who.ID) && o.check() == nil, "a member's orders")
+				i.Require(standing && i.IsMember(who.ID) && o.check() == nil, "a member's orders")
 			}
 		}
 	}

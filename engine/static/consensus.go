@@ -43,7 +43,7 @@ func (c *Cohort) weigh(p *engine.Play) {
 	if len(backed) == 0 && p.Actor != nil && p.Seats[p.Actor.ID] == 0 {
 		backed = []int{c.Members[p.Actor.ID].Agrees}
 	}
-	if backed = slices.Compact(backed); len(backed) != 1 {
+	if len(slices.Compact(backed)) != 1 {
 		return
 	}
 	if proposal, err := c.Proposal(backed[0]); err == nil {

@@ -62,7 +62,7 @@ func (c *Cohort) releaseFromDoghouse(p *engine.Play) {
 	if c.House.DoghouseEnds == whenLifted {
 		return
 	}
-	for _, who := range p.Cast() {
+	for _, who := range p.Members() {
 		if !c.Members[who.ID].Doghouse || debt(p.Game, who.ID) > 0 {
 			continue
 		}

@@ -56,9 +56,10 @@ const (
 func openFloor(p *engine.Play) *Floor {
 	f := &Floor{ID: p.NewID()}
 	if p.Settings.Pace == engine.Turns {
-		if f.Order = richestFirst(p); f.inTurns() {
-			p.Say("The order of turns: %s", p.Listed(f.Order))
-		}
+		f.Order = richestFirst(p)
+	}
+	if f.inTurns() {
+		p.Say("The order of turns: %s", p.Listed(f.Order))
 	}
 	return f
 }
@@ -116,7 +117,6 @@ func giveFairTime(p *engine.Play, w *engine.Window) bool {
 }
 
 func (f *Floor) expire(p *engine.Play) {
-	p.TellTable()
 	if !f.inTurns() {
 		f.Expired = true
 		return

@@ -104,7 +104,8 @@ type Forgive struct {
 // Apply implements [engine.Move].
 func (m Forgive) Apply(p *engine.Play) (err error) {
 	if m.Entry == 0 {
-		if m.Entry, err = latestLapse(p, m.Character); err != nil {
+		m.Entry, err = latestLapse(p, m.Character)
+		if err != nil {
 			return err
 		}
 	}

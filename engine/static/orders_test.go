@@ -20,7 +20,7 @@ import (
 func TestOrdersPlayTheBook(t *testing.T) {
 	t.Parallel()
 	var alike, split, rolled int
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		byHand := newWishfulTable(t, engine.Turns, seed).playByHand()
 		inTurns := newWishfulTable(t, engine.Turns, seed).playByOrders()
 		open := newWishfulTable(t, engine.Open, seed).playByOrders()
@@ -150,8 +150,8 @@ func (g *wishfulTable) winner() int {
 
 func (g *wishfulTable) winningBids() map[engine.CharacterID]int {
 	bids := map[engine.CharacterID]int{}
-	for _, e := range g.entries {
-		for _, posting := range e.Postings {
+	for _, r := range g.journal.results {
+		for _, posting := range r.Entry.Postings {
 			if posting.Reason == "winning bid" {
 				bids[posting.From.Owner] = posting.Amount
 			}

@@ -55,9 +55,11 @@ func (m Roll) Apply(p *engine.Play) error {
 	return nil
 }
 
-// Repeat is the same roll with no Willpower spent, for [engine.Entry.Again].
+// Repeat offers a roll again unless it took Willpower, for [engine.Entry.Again].
 func (m Roll) Repeat() engine.Move {
-	m.Willpower = ""
+	if m.Willpower != "" {
+		return nil
+	}
 	return m
 }
 

@@ -10,15 +10,10 @@ func (c *Cohort) Join(p *engine.Play, who *engine.Character) {
 	}
 }
 
-// Retire implements [engine.Rules].
+// Retire implements [engine.Rules]. It also serves a member who becomes an NPC.
 func (c *Cohort) Retire(p *engine.Play, who *engine.Character) {
 	c.withdrawOffersOf(p, who.ID)
 	c.dropAccusationsOf(p, who.ID)
-	c.leaveCohort(p, who)
-}
-
-// leaveCohort takes someone who is no member out of all that only members have a part in.
-func (c *Cohort) leaveCohort(p *engine.Play, who *engine.Character) {
 	if c.Members[who.ID].Doghouse {
 		ended := c.leaveDoghouse(p, who.ID)
 		if who.Status == engine.Retired {
@@ -49,6 +44,9 @@ func (c *Cohort) Overtime(p *engine.Play, w *engine.Window) bool {
 
 // Expire implements [engine.Rules].
 func (c *Cohort) Expire(p *engine.Play, w *engine.Window) {
+	if w.Kind != OfferWindow && w.Kind != AccusationWindow {
+		p.TellTable()
+	}
 	switch w.Kind {
 	case OfferWindow:
 		c.expireOffer(p, w.ID)
@@ -80,9 +78,6 @@ func (c *Cohort) Correct(_ *engine.Play, a engine.Account) error {
 // Settle implements [engine.Rules].
 func (c *Cohort) Settle(p *engine.Play) {
 	for _, who := range p.Cast() {
-		if p.IsNPC(who.ID) { // an undo can restore what they did as a member
-			c.leaveCohort(p, who)
-		}
 		c.shedOffers(p, who.ID)
 		if c.Bidding != nil {
 			c.Bidding.shrink(p, who.ID)

@@ -59,7 +59,8 @@ func (c *Cohort) tendShareOut(p *engine.Play) {
 		return
 	}
 	w, leader := p.Window(c.ShareOut.ID), c.ShareOut.Leader(p.Game)
-	if w.For, w.GM = nil, leader == 0; leader != 0 {
+	w.For, w.GM = nil, leader == 0
+	if leader != 0 {
 		w.For = []engine.CharacterID{leader}
 	}
 }

@@ -18,7 +18,7 @@ type table struct {
 	t       testing.TB
 	dice    *rand.Rand
 	now     time.Time
-	entries []*engine.Entry
+	journal journal
 }
 
 func newTable(t testing.TB, pace engine.Pace, seed uint64) *table {
@@ -31,12 +31,21 @@ func newTable(t testing.TB, pace engine.Pace, seed uint64) *table {
 	return g
 }
 
-func (g *table) play(user engine.User, as engine.CharacterID, move engine.Move) {
+// try makes a move that may be refused. An accepted one must leave a sound game.
+func (g *table) try(user engine.User, as engine.CharacterID, move engine.Move) (*engine.Entry, error) {
 	roll := func(low, high int) int { return low + g.dice.IntN(high-low+1) }
-	result, err := g.Play(engine.Request{Move: move, User: user, As: as, Place: "table", Now: g.now, Dice: roll})
+	result, err := g.Play(engine.Request{Move: move, User: user, As: as, Place: "table", Now: g.now, Dice: roll, Journal: &g.journal})
+	if err != nil {
+		return nil, err
+	}
+	require.NoError(g.t, g.Check(), "after %T%+v", move, move)
+	g.journal.add(result)
+	return result.Entry, nil
+}
+
+func (g *table) play(user engine.User, as engine.CharacterID, move engine.Move) {
+	_, err := g.try(user, as, move)
 	require.NoError(g.t, err)
-	require.NoError(g.t, g.Rules.Check(g.Game))
-	g.entries = append(g.entries, result.Entry)
 }
 
 func (g *table) act(id engine.CharacterID, move engine.Move) { g.play(g.People[g.Seats[id]], id, move) }
@@ -68,4 +77,26 @@ func (g *table) behind(proposal int) int {
 		return 0
 	}
 	return b.Total(g.Game, leaders[0], 0) - b.Total(g.Game, proposal, 0) + 1
+}
+
+// A journal is kept in memory.
+type journal struct{ results []*engine.Result }
+
+func (j *journal) add(r *engine.Result) { j.results = append(j.results, r) }
+
+func (j *journal) result(id engine.EntryID) *engine.Result {
+	return j.results[slices.IndexFunc(j.results, func(r *engine.Result) bool { return r.Entry.ID == id })]
+}
+
+func (j *journal) Entry(id engine.EntryID) (*engine.Entry, error) { return j.result(id).Entry, nil }
+
+func (j *journal) Before(id engine.EntryID) ([]byte, error) { return j.result(id).Before, nil }
+
+func (j *journal) About(number int) (entries []*engine.Entry, _ error) {
+	for _, r := range j.results[number:] {
+		if slices.Contains(r.Entry.About(), number) {
+			entries = append(entries, r.Entry)
+		}
+	}
+	return entries, nil
 }

@@ -45,10 +45,9 @@ func (s *Standing) coveredBefore(number int) (covers []int, total int) {
 // Veto implements [engine.Rules].
 func (c *Cohort) Veto(p *engine.Play, e *engine.Entry) error {
 	r, _ := engine.Recorded[record](e)
-	for _, ended := range r.Freed {
-		if member := c.Members[ended.Character]; member != nil && member.Lapse <= e.ID.Number {
-			c.resume(p, ended)
-		}
+	resumed := c.resumeFreed(p, e, r.Freed)
+	if len(r.Freed) > 0 && !resumed && len(e.Postings) == 0 {
+		return engine.Moot("The Doghouse that it ended would be over by now")
 	}
 	move, err := e.Decode()
 	if err != nil {
@@ -62,7 +61,7 @@ func (c *Cohort) Veto(p *engine.Play, e *engine.Entry) error {
 	case CallOut:
 		c.vetoCallOut(p, e, move.Target)
 	case Doghouse:
-		c.vetoDoghouse(p, e, move.Character)
+		return c.vetoDoghouse(p, e, move)
 	case Bribe, Counter:
 		return c.vetoOffer(p, e)
 	case Accuse:
@@ -77,6 +76,18 @@ func (c *Cohort) Veto(p *engine.Play, e *engine.Entry) error {
 		c.vetoBoostedRoll(p, e)
 	}
 	return nil
+}
+
+// resumeFreed brings back the Doghouses that an entry ended, unless a later lapse is the cause of
+// today's debt. It reports whether there were any.
+func (c *Cohort) resumeFreed(p *engine.Play, e *engine.Entry, freed []stay) (resumed bool) {
+	for _, ended := range freed {
+		if member := c.Members[ended.Character]; member != nil && !member.Doghouse && member.Lapse <= e.ID.Number {
+			c.resume(p, ended)
+			resumed = resumed || member.Doghouse
+		}
+	}
+	return resumed
 }
 
 func vetoLapse(p *engine.Play, e *engine.Entry) error {
@@ -130,11 +141,16 @@ func (c *Cohort) vetoCallOut(p *engine.Play, e *engine.Entry, target engine.Char
 	}
 }
 
-func (c *Cohort) vetoDoghouse(p *engine.Play, e *engine.Entry, target engine.CharacterID) {
-	if member := c.Members[target]; member != nil && member.Doghouse && member.Sentenced == e.ID.Number {
-		c.leaveDoghouse(p, target)
-		p.Say("%s is out of the Doghouse", p.Character(target))
+func (c *Cohort) vetoDoghouse(p *engine.Play, e *engine.Entry, m Doghouse) error {
+	if m.Lift {
+		return nil
 	}
+	if member := c.Members[m.Character]; member == nil || !member.Doghouse || member.Sentenced != e.ID.Number {
+		return engine.Moot("That Doghouse has ended")
+	}
+	c.leaveDoghouse(p, m.Character)
+	p.Say("%s is out of the Doghouse", p.Character(m.Character))
+	return nil
 }
 
 func (c *Cohort) vetoOffer(p *engine.Play, e *engine.Entry) error {

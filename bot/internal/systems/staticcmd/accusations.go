@@ -15,7 +15,7 @@ var accusationCommands = []*command.Command{
 		Help:    "Ask that another member be charged with a lapse. They or the GM answer",
 		Example: "character:Moth lapse:promise-minor for:never came",
 		Options: []command.Option{
-			command.CharacterAmong("character", "Who strayed", command.Others).Labelled("Who strayed"),
+			command.CharacterAmong("character", "Who strayed", command.Others).Labelled("Offender"),
 			lapseOption,
 			storyOption,
 		},

@@ -22,7 +22,7 @@ var decisionCommands = []*command.Command{
 		Path: "op propose", Who: command.Player, Admit: during("", static.StepProposing, static.StepUnderway),
 		Help:    "Propose the next operation",
 		Example: "goal:Steal the serum plan:By night, through the roof",
-		Options: []command.Option{command.Text("goal", "What the cohort should achieve"), command.Text("plan", "How")},
+		Options: []command.Option{command.Text("goal", "What the cohort should achieve"), command.Text("plan", "How it should be done")},
 		Move: func(c *command.Context) engine.Move {
 			return static.Propose{Goal: c.Text("goal"), Plan: c.Text("plan")}
 		},

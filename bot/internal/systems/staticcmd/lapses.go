@@ -17,12 +17,12 @@ var sealedLapseOptions = []command.Option{
 
 // The options that describe a lapse.
 var (
-	lapseOption     = command.Pick("lapse", "What kind of lapse", "lapse", catalogue).Labelled("What kind of lapse")
+	lapseOption     = command.Pick("lapse", "What kind of lapse", "lapse", catalogue)
 	costOption      = command.Amount("cost", "A cost of your own: 1 minor, 2 most, 4 serious, 6 egregious").Optional()
 	modifiersOption = command.Text("modifiers", "The lapse's own, such as accident, or a number from -2 to +2").Many().Asked().
 			Labelled("Circumstances").Noting("What makes it better or worse. One plain number at most")
 	victimsOption = command.CharacterAmong("victims", "Members who are owed Compensation, with commas between", notOffender).Many().Asked()
-	storyOption   = command.Text("for", "What happened").Asked().Labelled("What happened")
+	storyOption   = command.Text("for", "What happened").Asked().Labelled("The story")
 )
 
 var lapseCommands = []*command.Command{
@@ -31,7 +31,7 @@ var lapseCommands = []*command.Command{
 		Help:    "Charge a lapse: your own, or for a GM anyone's",
 		Example: "character:Vex lapse:harming-minor modifiers:accident victims:Moth",
 		Options: []command.Option{
-			command.CharacterAmong("character", "Who strayed", command.Controlled).Labelled("Who strayed"),
+			command.CharacterAmong("character", "Who strayed", command.Controlled).Labelled("Offender"),
 			lapseOption.Picked(),
 			costOption,
 			modifiersOption.Hinting(func(c *command.Context, typed string) []ui.Item { return command.Matching(modifiers(c), typed) }).Offering(modifiers),

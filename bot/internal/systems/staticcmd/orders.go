@@ -18,7 +18,7 @@ var orderOptions = []command.Option{
 		Adapted(asOrdered(func(w static.Wishes) string { return strconv.Itoa(w.Invest) })),
 	command.Name("otherwise", "If another wins: pass (the default), dissent, touchstone, or a number to invest").
 		Hinting(func(c *command.Context, typed string) []ui.Item { return command.Matching(fallbacks(c), typed) }).
-		Offering(fallbacks).Asked().Labelled("If another wins").
+		Offering(fallbacks).Asked().Labelled("If another wins").Noting("You pass, unless you choose otherwise").
 		Adapted(asOrdered(func(w static.Wishes) string { return fallbackItem(w.Otherwise).Name })),
 }
 
@@ -29,7 +29,7 @@ func asOrdered(value func(static.Wishes) string) func(*command.Context, command.
 			return o
 		}
 		if o.Name == "up_to" {
-			o = o.Noting("You have %d Static free", free(c))
+			o = o.Noting("In all. You have %d Static free", free(c))
 		}
 		if o.Name == "up_to" && c.Command.ButtonOnly {
 			o = o.Noting("Calling the question bids the first 1. You have %d Static free", free(c))
