@@ -13,10 +13,12 @@ type fences map[string]bucket
 
 func (f fences) add(b bucket) { f[string(place(b, ""))] = b }
 
+func (f fences) has(b bucket) bool { return f[string(place(b, ""))] != nil }
+
 // bar refuses a bucket that is fenced off, or lies within one that is.
 func (f fences) bar(b bucket) error {
 	for depth := 1; len(f) > 0 && depth <= len(b); depth++ {
-		if f[string(place(b[:depth], ""))] != nil {
+		if f.has(b[:depth]) {
 			return damaged("%s has a bad page", describe(b[:depth-1], b[depth-1]))
 		}
 	}

@@ -67,9 +67,12 @@ func (f *findings) note(where GameID, err error) {
 	if f.counts == nil {
 		f.counts = map[GameID]int{}
 	}
-	problem := Problem{where, strings.TrimPrefix(err.Error(), ErrDamaged.Error()+": ")}
+	problem := Problem{where, plainly(err)}
 	if !slices.Contains(f.report.Problems[max(0, len(f.report.Problems)-maxProblems):], problem) {
 		f.counts[where]++
 		f.report.Problems = append(f.report.Problems, problem)
 	}
 }
+
+// plainly is an error's text for a problem, which need not say that it is damage.
+func plainly(err error) string { return strings.TrimPrefix(err.Error(), ErrDamaged.Error()+": ") }

@@ -110,7 +110,7 @@ func (r *rewriter) record(b bucket, key string, value []byte) {
 		return
 	}
 	data, err := r.survey.file.codec.unwrap(b, key, value)
-	torn := b.inGame() && r.survey.fenced.bar(b[:2]) != nil
+	torn := b.inGame() && r.survey.fenced.has(b[:2])
 	switch {
 	case err == nil && torn && key == headKey:
 		r.putSpoilt(b, key, data) // or a game that has lost pages might pass for whole

@@ -154,7 +154,7 @@ func (s *salvager) take(from *survey, keep func(bucket, GameID) bool) (taken []G
 				delete(s.lost, id)
 				continue
 			}
-			s.lost[id] = cmp.Or(s.lost[id], err.Error())
+			s.lost[id] = cmp.Or(s.lost[id], plainly(err))
 			game, _ := gameBucket(id)
 			if err := game.drop(tx.bolt); err != nil {
 				return err

@@ -59,6 +59,20 @@ func TestSalvageLeavesOutWhatFailsTheAudit(t *testing.T) {
 	})
 }
 
+func TestSalvageLosesNoGameToAFlipInItsGuildsPage(t *testing.T) {
+	sound := populated(t, Options{})
+	page := rootPageOf(sound, must(guildBucket(brine.Guild))) * pageSize
+	const linksElement = pageHeaderSize + 3*elementSize
+	for what, at := range map[string]int{"number": 0, "kind": 8, "count": 10, "overflow": 13, "size of the links' name": linksElement + 10} {
+		path, data := tempPath(t), must(os.ReadFile(sound))
+		data[page+at] ^= 2
+		require.NoError(t, os.WriteFile(path, data, 0o600))
+		require.ErrorIs(t, errOf(Check(path, Options{})), ErrDamaged, what)
+		require.Equal(t, 3, must(Salvage(path, path+".new", "", withChannels)).Games, what)
+		requirePopulated(t, open(t, path+".new", Options{}))
+	}
+}
+
 func TestSalvageReadsAFileThatNothingElseOpens(t *testing.T) {
 	path := populated(t, Options{})
 	freelist := int(latestMeta(path).Freelist)

@@ -130,7 +130,7 @@ func (s *survey) list(b bucket, key, data string) {
 }
 
 func (s *survey) torn(b bucket, flaw error) {
-	if len(b) > 0 {
+	if len(b) > 0 && !isID(b[len(b)-1]) {
 		flaw = fmt.Errorf("%s: %w", describe(b[:len(b)-1], b[len(b)-1]), flaw)
 	}
 	owner := ownerOf(b)

@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -83,6 +85,28 @@ func TestManualNamesEveryFlagAndVariable(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A crash ends with status 2, by Go's own choice.
+func TestTheManualsUnitRestartsAfterACrashButNotOnABadToken(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/operations.md")
+	require.NoError(t, err)
+	assert.Contains(t, string(manual), fmt.Sprintf("\nRestartPreventExitStatus=%d\n", exitFailure))
+	program := regexp.MustCompile(`ExecStart=(\S+)`).FindSubmatch(manual)[1]
+	assert.Contains(t, string(manual), "install tribo "+string(program))
+}
+
+func TestPostsAreWatchedUnlessTheVariableSaysNot(t *testing.T) {
+	inEmptyFolder(t)
+	watches := func() bool {
+		var flags cli
+		_, err := kong.Must(&flags).Parse([]string{"serve"})
+		require.NoError(t, err)
+		return flags.Serve.WatchPosts
+	}
+	assert.True(t, watches())
+	t.Setenv("TRIBO_WATCH_POSTS", "false")
+	assert.False(t, watches())
 }
 
 func TestVersion(t *testing.T) {

@@ -22,7 +22,7 @@ type serve struct {
 	Rate       int    `env:"TRIBO_RATE" default:"60" help:"Commands and clicks a minute for one user; 0 for no limit."`
 	Shards     int    `env:"TRIBO_SHARDS" placeholder:"N" help:"Shards in all processes; as many as Discord recommends by default."`
 	ShardIDs   []int  `name:"shard-ids" env:"TRIBO_SHARD_IDS" placeholder:"ID" help:"The shards that this process runs, counted from 0; all by default."`
-	WatchPosts bool   `env:"TRIBO_WATCH_POSTS" default:"true" negatable:"" help:"Have Discord say who posts where, so that a game can wait for a post; on by default."`
+	WatchPosts bool   `env:"TRIBO_WATCH_POSTS" default:"true" help:"Have Discord say who posts where, so that a game can wait for a post; true by default."`
 	HTTP       string `name:"http" env:"TRIBO_HTTP" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, as 127.0.0.1:8080; off by default."`
 	logging
 }

@@ -5,11 +5,13 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -39,7 +41,7 @@ func TestAParcelZipsOnlyWhatOutgrowsIt(t *testing.T) {
 		p, err := pack(data)
 		require.NoError(t, err)
 		require.Equal(t, size > room, p.zip != nil)
-		back, err := io.ReadAll(unzip(p.data.Bytes()))
+		back, err := io.ReadAll(scan(p.data.Bytes()))
 		require.NoError(t, err)
 		require.Equal(t, data, back)
 	}
@@ -49,6 +51,25 @@ func TestAParcelZipsOnlyWhatOutgrowsIt(t *testing.T) {
 		_, err := pack(noise)
 		require.ErrorIs(t, err, errNoRoom)
 	}
+}
+
+func TestOnlyTheLatestCheckpointsOfAVeryLargeGameAreKept(t *testing.T) {
+	var states []string
+	for i := range 6 {
+		states = append(states, fmt.Sprintf(`"%d%s"`, i, strings.Repeat(" ", 3<<20)))
+	}
+	f, err := read([]byte(`{"format":1,"table":{},"state":{},"exported":"2030-01-01T00:00:00Z","checkpoints":[` + strings.Join(states, ",") + `]}`))
+	require.NoError(t, err)
+	require.Equal(t, 1, f.skipped)
+	require.Len(t, f.checkpoints, 5)
+	require.Equal(t, `"1`, string(f.checkpoints[0][:2]))
+}
+
+func TestForgettingClaimsNoMoreThanWasDone(t *testing.T) {
+	require.Contains(t, fmt.Sprint(forgotten(0, false)), "no game has your id")
+	require.Contains(t, fmt.Sprint(forgotten(2, false)), "may still be in 2 damaged games")
+	require.Contains(t, fmt.Sprint(forgotten(0, true)), "other databases")
+	require.NotContains(t, fmt.Sprint(forgotten(2, false), forgotten(0, true)), "no game has your id")
 }
 
 func TestAnExportFitsAnAttachment(t *testing.T) {
@@ -78,7 +99,7 @@ func FuzzRestore(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c := &command.Context{Registry: table, Games: new(gamestore.Store), Interaction: &discord.Interaction{ID: "1", Guild: "2", Channel: discord.Channel{ID: "3"}}}
 		c.User, c.Place, c.Now = "4", "3", time.Date(2031, time.May, 1, 0, 0, 0, 0, time.UTC)
-		u, err := unpack(c, data)
+		u, err := unpack(c, data, c.Link())
 		if err != nil {
 			requireRefusal(t, err)
 			return

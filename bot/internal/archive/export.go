@@ -34,6 +34,13 @@ var exportCommand = &command.Command{
 }
 
 func exportWhole(c *command.Context) (ui.Reply, error) {
+	if c.Campaign.Large() {
+		done, err := c.Games.Heavy(c.Interaction.Guild)
+		if err != nil {
+			return ui.Reply{}, err
+		}
+		defer done()
+	}
 	game, checkpoints, err := c.Games.LoadWhole(c.Campaign.ID)
 	out := &parcel{room: engine.MaxExportBytes}
 	if err == nil {
@@ -67,7 +74,8 @@ var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
 func fileName(g *engine.Game, extension string) string {
 	var words []string
 	for word := range strings.FieldsSeq(g.Name) {
-		if word = notInFileName.ReplaceAllString(engine.Fold(word), ""); word != "" {
+		word = notInFileName.ReplaceAllString(engine.Fold(word), "")
+		if word != "" {
 			words = append(words, word)
 		}
 	}
@@ -147,7 +155,8 @@ type parcel struct {
 }
 
 func (p *parcel) Write(data []byte) (int, error) {
-	if p.size += len(data); p.size <= p.room {
+	p.size += len(data)
+	if p.size <= p.room {
 		return p.data.Write(data)
 	}
 	if p.zip == nil {

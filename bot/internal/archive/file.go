@@ -2,28 +2,41 @@ package archive
 
 import (
 	"bytes"
-	"compress/gzip"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"tribo/bot/internal/gamestore"
+	"tribo/bot/internal/notice"
 	"tribo/engine"
 )
 
-// A file is an export that has been taken apart, but not yet believed.
+// maxKeys bounds an export's own keys, known or not. Tribo writes nine.
+const maxKeys = 64
+
+// A file is an export that has been taken apart, but not yet believed. Its journal stays in the
+// upload, and is read from there each time.
 type file struct {
-	Format   int
-	Exported time.Time
-	Server   string
-	// Checkpoints are in the order of the table's undoable entries.
-	Table, State                json.RawMessage
-	Checkpoints, Journal, Posts []json.RawMessage
+	Format       int
+	Exported     time.Time
+	Server       string
+	Table, State json.RawMessage
+
+	// checkpoints are the latest of those for the table's undoable entries, which take
+	// checkpointBytes. Before them come skipped others.
+	checkpoints              [][]byte
+	checkpointBytes, skipped int
+	// posts are in the order of their entries.
+	posts []packedPost
+
+	upload []byte
+	// journalAt is where in the text the journal begins, or zero if there is none.
+	journalAt int64
 }
 
 // A post is where an entry was posted.
@@ -33,135 +46,134 @@ type post struct {
 	Message string       `json:"message"`
 }
 
+// A packedPost takes a quarter of the memory, which counts in a long game.
+type packedPost struct {
+	entry          int
+	place, message uint64
+}
+
 var (
 	errNotExport = engine.Refuse("That is not a whole Tribo export. Attach a JSON file from /game export. For a sheet, use /game import.")
 	errTooLong   = engine.Refuse("Unzipped, that file is over the limit of %s. Use /game import with a sheet of its balances.", mebibytes(engine.MaxUnzippedBytes))
 )
 
-// unzip reads a file, zipped or not, up to one byte past the limit.
-func unzip(data []byte) *io.LimitedReader {
-	var r io.Reader = bytes.NewReader(data)
-	if zipped, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
-		r = zipped
-	}
-	return &io.LimitedReader{R: r, N: engine.MaxUnzippedBytes + 1}
+func damaged(cause error) error {
+	return engine.Refuse("That export is damaged or has been edited: %s. Attach it as /game export sent it, or an earlier one.", engine.Tidy(cause.Error()))
 }
 
-// read takes an export apart within the limits. It holds the
-// journal once, undecoded. Its errors are refusals.
+// read takes an export apart within the limits. Its errors are refusals.
 func read(data []byte) (*file, error) {
-	f, text := new(file), unzip(data)
-	// An editor may have added a BOM.
-	err := f.decode(json.NewDecoder(transform.NewReader(text, unicode.BOMOverride(transform.Nop))))
+	f, s := &file{upload: data}, scan(data)
+	err := f.decode(s)
 	_, refused := errors.AsType[*engine.Refusal](err)
 	switch {
 	case f.Format > engine.Format:
 		return nil, engine.Refuse("That export is of format %d, and this Tribo reads up to %d. Ask its operator to upgrade it.", f.Format, engine.Format)
-	case text.N == 0:
+	case s.unzipped.N == 0:
 		return nil, errTooLong
 	case refused:
 		return nil, err
 	case err != nil || f.Format < 1 || f.Table == nil || f.State == nil || f.Exported.IsZero():
 		return nil, errNotExport
 	}
+	slices.SortFunc(f.posts, func(a, b packedPost) int { return cmp.Compare(a.entry, b.entry) })
 	return f, nil
 }
 
-func damaged(cause error) error {
-	return engine.Refuse("That export is damaged or has been edited: %s. Attach it as /game export sent it, or an earlier one.", engine.Tidy(cause.Error()))
-}
-
-func (f *file) decode(d *json.Decoder) error {
-	if err := expect(d, '{'); err != nil {
+func (f *file) decode(s *scanner) error {
+	if err := s.expect('{'); err != nil {
 		return err
 	}
-	values := map[json.Token]any{"format": &f.Format, "exported": &f.Exported, "server": &f.Server, "table": &f.Table, "state": &f.State}
-	lists := map[json.Token]*[]json.RawMessage{"checkpoints": &f.Checkpoints, "journal": &f.Journal, "posts": &f.Posts}
-	for d.More() {
-		key, err := d.Token()
+	for keys := 1; s.More(); keys++ {
+		if keys > maxKeys {
+			return damaged(fmt.Errorf("it has over %d keys", maxKeys))
+		}
+		key, err := s.Token()
 		if err != nil {
 			return err
 		}
+		if err := f.decodeValue(s, key); err != nil {
+			return err
+		}
+	}
+	if err := s.expect('}'); err != nil {
+		return err
+	}
+	if _, err := s.Token(); !errors.Is(err, io.EOF) { // which also verifies gzip's checksum
+		return errNotExport
+	}
+	return nil
+}
+
+func (f *file) decodeValue(s *scanner, key json.Token) (err error) {
+	switch key {
+	case "journal":
+		f.journalAt, err = s.list(func(json.RawMessage) error { return nil })
+	case "checkpoints":
+		_, err = s.list(f.addCheckpoint)
+	case "posts":
+		f.posts = nil
+		_, err = s.list(f.addPost)
+	default:
 		var raw json.RawMessage
-		if list := lists[key]; list != nil {
-			*list, err = records(d)
-		} else if raw, err = record(d); err == nil && values[key] != nil {
+		values := map[json.Token]any{"format": &f.Format, "exported": &f.Exported, "server": &f.Server, "table": &f.Table, "state": &f.State}
+		err = s.record(&raw)
+		if err == nil && values[key] != nil {
 			err = json.Unmarshal(raw, values[key])
 		}
-		if err != nil {
-			return err
-		}
 	}
-	if err := expect(d, '}'); err != nil {
-		return err
+	return err
+}
+
+func (f *file) addCheckpoint(raw json.RawMessage) error {
+	if f.skipped+len(f.checkpoints) == engine.MaxUndo {
+		return damaged(fmt.Errorf("it has over %d checkpoints", engine.MaxUndo))
 	}
-	if _, err := d.Token(); !errors.Is(err, io.EOF) { // which also verifies gzip's checksum
-		return errNotExport
+	f.checkpoints = append(f.checkpoints, bytes.Clone(raw))
+	f.checkpointBytes += len(raw)
+	for f.checkpointBytes > gamestore.MaxCheckpointBytes {
+		f.checkpointBytes -= len(f.checkpoints[0])
+		f.checkpoints = slices.Delete(f.checkpoints, 0, 1)
+		f.skipped++
 	}
 	return nil
 }
 
-func expect(d *json.Decoder, delimiter json.Delim) error {
-	if token, err := d.Token(); err != nil || token != delimiter {
-		return errNotExport
+func (f *file) addPost(raw json.RawMessage) error {
+	var p post
+	if json.Unmarshal(raw, &p) != nil || p.Entry < 1 || !snowflake(string(p.Place)) || !snowflake(p.Message) {
+		return damaged(fmt.Errorf("item %d of its posts is not valid", len(f.posts)+1))
 	}
+	place, _ := strconv.ParseUint(string(p.Place), 10, 64)
+	message, _ := strconv.ParseUint(p.Message, 10, 64)
+	f.posts = append(f.posts, packedPost{p.Entry, place, message})
 	return nil
 }
 
-func records(d *json.Decoder) (list []json.RawMessage, _ error) {
-	if err := expect(d, '['); err != nil {
-		return nil, err
+// receipt returns where an entry was posted, or zero. The post counts as having no buttons, so that
+// a file can never have the bot edit a message.
+func (f *file) receipt(id engine.EntryID) notice.Receipt {
+	i, found := slices.BinarySearchFunc(f.posts, id.Number, func(p packedPost, entry int) int { return cmp.Compare(p.entry, entry) })
+	if !found || id.Sealed() {
+		return notice.Receipt{}
 	}
-	for d.More() {
-		raw, err := record(d)
-		if err != nil {
-			return nil, err
-		}
-		if list = append(list, raw); len(list) > engine.MaxEntries {
-			return nil, damaged(fmt.Errorf("it has over %d entries", engine.MaxEntries))
-		}
-	}
-	return list, expect(d, ']')
-}
-
-// record reads one value, and bounds it before anything is built from it.
-func record(d *json.Decoder) (raw json.RawMessage, _ error) {
-	if err := d.Decode(&raw); err != nil {
-		return nil, err
-	}
-	if len(raw) > engine.MaxRecordBytes {
-		return nil, damaged(fmt.Errorf("a record is over %s", mebibytes(engine.MaxRecordBytes)))
-	}
-	var items []int // of each list or object that is open
-	quoted := false
-	for i := 0; i < len(raw); i++ {
-		switch b := raw[i]; {
-		case b == '\\':
-			i++
-		case b == '"':
-			quoted = !quoted
-		case quoted:
-		case b == '[' || b == '{':
-			if items = append(items, 1); len(items) > engine.MaxNesting {
-				return nil, damaged(fmt.Errorf("it is nested over %d levels deep", engine.MaxNesting))
-			}
-		case b == ']' || b == '}':
-			items = items[:len(items)-1]
-		case b == ',':
-			if items[len(items)-1]++; items[len(items)-1] > engine.MaxList {
-				return nil, damaged(fmt.Errorf("a list has over %d items", engine.MaxList))
-			}
-		}
-	}
-	return raw, nil
+	return notice.Receipt{Place: engine.Place(strconv.FormatUint(f.posts[i].place, 10)), Message: strconv.FormatUint(f.posts[i].message, 10)}
 }
 
 // entries decodes the journal, an entry at a time.
 func (f *file) entries(yield func(*engine.Entry, error) bool) {
-	for i, raw := range f.Journal {
+	if f.journalAt == 0 {
+		return
+	}
+	s := scan(f.upload)
+	if err := cmp.Or(s.skip(f.journalAt), s.expect('[')); err != nil {
+		yield(nil, err)
+		return
+	}
+	for item := 1; s.More(); item++ {
 		e := new(engine.Entry)
-		if json.Unmarshal(raw, e) != nil {
-			yield(nil, fmt.Errorf("item %d of the journal cannot be read", i+1))
+		if s.Decode(e) != nil {
+			yield(nil, fmt.Errorf("item %d of the journal cannot be read", item))
 			return
 		}
 		if !yield(e, nil) {

@@ -20,10 +20,10 @@ var forgetCommand = &command.Command{
 	Show: askToForget,
 }
 
-// It forgets whoever presses it. It is a Show because it takes each guild's lock in turn.
+// It forgets whoever presses it.
 var confirmForgetCommand = &command.Command{
 	Path: "privacy confirm-forget", Anywhere: true, ButtonOnly: true,
-	Show: forget,
+	Roam: forget,
 }
 
 const (

@@ -12,7 +12,7 @@ import (
 // A DamagedError is a game that cannot be loaded, and so can only be erased or replaced. It wraps
 // store.ErrDamaged.
 type DamagedError struct {
-	// ID has no Game when the damage is to the whole guild's records.
+	// ID has no Game when the damage is to the whole guild's records. Only the operator can mend that.
 	ID store.GameID
 
 	games *Store

@@ -22,8 +22,9 @@ type heavyWork struct {
 }
 
 type heavyQueue struct {
-	sync.Mutex // held by the piece that runs, or is the guild's next
-	length     int
+	// first is full while a piece runs, or is the guild's next to.
+	first  chan struct{}
+	length int
 }
 
 // Heavy waits for a turn at work that takes much time or memory, or refuses if too much is waiting.
@@ -34,11 +35,11 @@ func (s *Store) Heavy(guild string) (done func(), _ error) {
 	if q == nil {
 		return nil, engine.Refuse("Tribo is busy with other files. Try again in a minute.")
 	}
-	q.Lock()
+	q.first <- struct{}{}
 	h.turns <- struct{}{}
 	return func() {
 		<-h.turns
-		q.Unlock()
+		<-q.first
 		h.leave(guild, q)
 	}, nil
 }
@@ -52,7 +53,7 @@ func (h *heavyWork) join(guild string) *heavyQueue {
 	}
 	q := h.guilds[guild]
 	if q == nil && len(h.guilds) < maxHeavyGuilds {
-		q = new(heavyQueue)
+		q = &heavyQueue{first: make(chan struct{}, 1)}
 		h.guilds[guild] = q
 	}
 	if q == nil || q.length > maxHeavyWaiting {

@@ -2,7 +2,10 @@ package referee
 
 import (
 	"context"
+	"errors"
 	"time"
+
+	"tribo/store"
 )
 
 const (
@@ -37,9 +40,12 @@ func (r *Referee) backUpIfDue() {
 		path, err = r.DB.Backup(r.Wall())
 	}
 	r.Observer.Backup(err == nil)
-	if err != nil {
+	switch {
+	case err == nil:
+		r.Log.Info().Str("path", path).Dur("duration", time.Since(began)).Msg("wrote and verified a backup")
+	case path != "" && errors.Is(err, store.ErrDamaged):
+		r.Log.Error().Err(err).Str("path", path).Msg("wrote a backup, and found damage in it; see `tribo salvage`")
+	default:
 		r.Log.Error().Err(err).Str("kept", path).Msg("the backup failed")
-		return
 	}
-	r.Log.Info().Str("path", path).Dur("duration", time.Since(began)).Msg("wrote and verified a backup")
 }
