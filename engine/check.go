@@ -80,7 +80,7 @@ func (g *Game) issued(id int) bool { return id >= 1 && id <= g.LastID }
 
 // checkLedger also runs after every move, so that a fault in a rule fails that move alone.
 func (g *Game) checkLedger() error {
-	sum := 0
+	sum := g.Own.total()
 	for a, balance := range g.Balances {
 		sum += balance
 		if !a.real() {

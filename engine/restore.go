@@ -47,7 +47,7 @@ func (c Copy) Unpack(system *System, home Link, now time.Time) (*Game, map[Entry
 		if err != nil {
 			return nil, nil, fmt.Errorf("before entry %d, %w", id.Number, err)
 		}
-		if id.Sealed() && !maps.Equal(before.Balances, later.Balances) {
+		if id.Sealed() && !maps.Equal(before.Ledger(), later.Ledger()) {
 			g.Undoable = g.Undoable[i+1:] // undoing it would move amounts unseen
 			break
 		}

@@ -28,7 +28,7 @@ type recap struct {
 
 // recapOf reads the journal backwards from today's balances, to the start of a chapter.
 func recapOf(game *gamestore.Campaign, wanted int) (recap, error) {
-	r := recap{before: maps.Clone(game.Balances), after: game.Balances}
+	r := recap{before: maps.Clone(game.Ledger()), after: game.Ledger()}
 	chapter := game.Chapter.Number
 	for e, err := range game.Entries(gamestore.Range{Backward: true}) {
 		if err != nil {

@@ -1,7 +1,6 @@
 package format_test
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -12,28 +11,29 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tribo/bot/internal/referee"
 	"tribo/bot/internal/rig"
 	"tribo/bot/internal/transcript"
+	"tribo/engine"
 )
 
-var writeFixtures = flag.Bool("write-fixtures", false, "write the fixtures of the newest format anew; a released format's must never change")
+var writeFixtures = flag.Bool("write-fixtures", false, "write the fixtures of a format that is not yet released")
+
+// released is the newest format whose fixtures are final.
+const released = 1
 
 func TestWriteFixtures(t *testing.T) {
 	if !*writeFixtures {
 		t.Skip("needs -write-fixtures")
 	}
+	require.Greater(t, engine.Format, released, "the fixtures of a released format never change")
 	games, err := os.ReadFile("testdata/games.txt")
 	require.NoError(t, err)
 	s := transcript.New(t, rig.ForFixtures(t))
 	s.Play(string(games))
-	var folder string
+	folder := fmt.Sprint("testdata/format", engine.Format)
+	require.NoError(t, os.MkdirAll(folder, 0o755))
 	for _, game := range s.Games() {
 		data := rig.Export(t, s.Rig, game.SystemKey, "json")
-		var head struct{ Format int }
-		require.NoError(t, json.Unmarshal(data, &head))
-		folder = fmt.Sprint("testdata/format", head.Format)
-		require.NoError(t, os.MkdirAll(folder, 0o755))
 		require.NoError(t, os.WriteFile(filepath.Join(folder, game.SystemKey+".json.gz"), rig.Zip(t, data), 0o644))
 	}
 	s.Stop()
@@ -43,19 +43,24 @@ func TestWriteFixtures(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "games.db.gz"), rig.Zip(t, db), 0o644))
 }
 
+func TestEveryReleasedFormatHasFixtures(t *testing.T) {
+	for format := 1; format <= released; format++ {
+		require.FileExists(t, fmt.Sprintf("testdata/format%d/games.db.gz", format))
+	}
+}
+
+// It goes by the files, so a system that is newer than a format needs no fixture there.
 func TestEveryFormatsExportRestoresAndPlaysOn(t *testing.T) {
 	t.Parallel()
-	for _, system := range referee.Registry().Systems {
-		for _, path := range rig.Fixtures(t, system.Rules.Key+".json.gz") {
-			t.Run(filepath.ToSlash(path), func(t *testing.T) {
-				t.Parallel()
-				r := rig.ForFixtures(t)
-				r.Advance(time.Hour)
-				require.True(t, rig.Restore(t, r, "table", rig.Zip(t, rig.Unzipped(t, path))))
-				rig.RequireSummary(t, r, "table", rig.Unzipped(t, path))
-				require.Positive(t, rig.PlayOn(t, r, "table"))
-			})
-		}
+	for _, path := range rig.Fixtures(t, "*.json.gz") {
+		t.Run(filepath.ToSlash(path), func(t *testing.T) {
+			t.Parallel()
+			r := rig.ForFixtures(t)
+			r.Advance(time.Hour)
+			require.True(t, rig.Restore(t, r, "table", rig.Zip(t, rig.Unzipped(t, path))))
+			rig.RequireSummary(t, r, "table", rig.Unzipped(t, path))
+			require.Positive(t, rig.PlayOn(t, r, "table"))
+		})
 	}
 }
 
