@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/ui"
@@ -76,7 +77,8 @@ const fewRadios = 5
 // menus for a long list.
 func (c *Context) inputs(o Option) []discord.Input {
 	if o.paid && c.As != 0 && o.note == "" {
-		who, main := c.Game.Character(c.As), c.Game.Currencies()[0]
+		who := c.Game.Character(c.As)
+		main, _ := c.Game.MainCurrency()
 		o = o.Noting("%s has %d %s free", who, c.Game.Free(who.Account(main.Key)), main.Name)
 	}
 	if answer, answered := valueOf(c.answers, o.Name); answered {
@@ -142,9 +144,9 @@ func menus(in discord.Input, o Option, items []ui.Item) (all []discord.Input) {
 	return all
 }
 
-// labelOf is an item's label. A fixed word gets a capital, as a label has.
+// labelOf is an item's label. A fixed word gets a capital, but not one such as d6.
 func (o Option) labelOf(item ui.Item) string {
-	if len(o.choices) > 0 && o.offers == nil {
+	if len(o.choices) > 0 && o.offers == nil && !strings.ContainsFunc(item.Name, unicode.IsDigit) {
 		return engine.Capital(item.Shown())
 	}
 	return item.Shown()

@@ -60,6 +60,9 @@ func (c *Context) clicked() (*Prompt, error) {
 		}
 		prompt, err = c.ask()
 	}
+	if err == nil && prompt != nil && c.onlyAReason(prompt) {
+		err = c.aside().tryMove() // so that nobody types one for a move that is refused anyway
+	}
 	if prompt != nil || err != nil {
 		return prompt, err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"tribo/bot/internal/discord"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
@@ -75,20 +74,30 @@ func (c *Context) rehearse() error {
 		return err
 	}
 	prompt, err := c.ask()
-	if err != nil || c.Command.Move == nil || prompt != nil && !skippable(prompt.Form, c.Command) {
+	if err != nil || prompt != nil && !c.onlyAReason(prompt) {
 		return err
+	}
+	return c.tryMove()
+}
+
+func (c *Context) tryMove() error {
+	if c.Command.Move == nil {
+		return nil
 	}
 	move := c.Command.Move(c)
 	if move == nil {
 		return nil
 	}
-	_, err = c.try(move)
+	_, err := c.try(move)
 	return cmp.Or(c.err, err)
 }
 
-// skippable reports whether a form asks only for a reason, which no rule looks at.
-func skippable(form *discord.Modal, command *Command) bool {
-	return form != nil && command.Fields == nil && len(form.Inputs) == 1 && form.Inputs[0].CustomID == "for" && !form.Inputs[0].Required
+// onlyAReason reports whether a prompt is the move's form and asks only why, which no rule looks at.
+func (c *Context) onlyAReason(p *Prompt) bool {
+	if p.Form == nil || len(p.Form.Inputs) != 1 || c.sheet() > 0 || c.Game == nil {
+		return false
+	}
+	return p.Form.Inputs[0].CustomID == "for" && !p.Form.Inputs[0].Required
 }
 
 // WithMoreOptions returns, for each of the buttons whose move has a further form, one that opens it.

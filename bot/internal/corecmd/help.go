@@ -121,7 +121,9 @@ func helpOn(label, topic string) ui.Button {
 func explainWord(c *command.Context, name string) (lines []ui.Markup) {
 	here, elsewhere := terms(c)
 	for _, t := range here {
-		if t.is(name) || t.Family == name {
+		if t.Name == name { // the title says it
+			lines = slices.Insert(lines, 0, c.Registry.Prose(t.Meaning))
+		} else if t.is(name) || t.Family == name {
 			lines = append(lines, ui.Format("**%s:** %s", engine.Capital(t.Name), c.Registry.Prose(t.Meaning)))
 		}
 	}

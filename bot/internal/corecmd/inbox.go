@@ -106,17 +106,17 @@ func (box *inbox) addThisGame(c *command.Context) error {
 		gm, urgent = forGM(c), urgentForGM(c.Game)
 	}
 	seat := seatPanel(c)
+	again, unread := rollAgain(c)
 	box.looked = lastLook(c)
 	happened, err := gatherNews(c, box.looked)
 	box.title, box.secrets, box.behind = ui.Heading(c.Game), happened.secrets, happened.behind
 	box.own = []ui.Section{
-		{Lines: slices.Concat(balances(c, c.View), seat.Lines, own.Lines)},
+		{Lines: slices.Concat(balances(c, c.View), seat.Lines, own.Lines, again.Lines)},
 		{Heading: "For the GM", Lines: gm.Lines},
 		happened.public,
 	}
 	moves := c.Possible(ui.Distinct(slices.Concat(urgent, own.Buttons, gm.Buttons, seat.Buttons)))
-	again, unread := rollAgain(c)
-	box.moves = c.Registry.Bind(c.View, besideRolling(moves, again))
+	box.moves = c.Registry.Bind(c.View, besideRolling(moves, again.Buttons))
 	return errors.Join(err, unread)
 }
 

@@ -24,6 +24,7 @@ var tables = map[string][]string{
 	"static underway": slices.Concat(succeeded[:len(succeeded)-1], []string{"gm: /static stray character:Moth cost:6", "vex: /static stray character:Vex cost:1 secret:true"}),
 	"cortex":          {"vex: /cortex roll dice:3d8 d6", "gm: /cortex roll dice:3d6"},
 	"courage":         {"vex: /courage test dice:3 skill:1", "moth: /courage quote line:Engage"},
+	"custom":          {"gm: /currency preset name:daggerheart", "gm: /points offer currency:Hope to:Vex for:a bargain"},
 	"discipline":      nil,
 	"volatility":      nil,
 }

@@ -10,12 +10,12 @@ import (
 	"tribo/engine"
 )
 
-// rollAgain returns the button that repeats the user's latest plain roll, if they have made one lately.
-func rollAgain(c *command.Context) ([]ui.Button, error) {
+// rollAgain offers to repeat the user's latest plain roll, if they have made one lately.
+func rollAgain(c *command.Context) (latest ui.Panel, _ error) {
 	const reach = 16
 	person, span := c.Game.Person(c.User), gamestore.Range{Backward: true}
 	if person == 0 {
-		return nil, nil
+		return latest, nil
 	}
 	if mine := c.Mine(); len(mine) == 1 && !c.IsGM() {
 		span.Character = mine[0].ID
@@ -24,17 +24,18 @@ func rollAgain(c *command.Context) ([]ui.Button, error) {
 	for e, err := range c.Campaign.Entries(span) {
 		read++
 		if err != nil || read > reach {
-			return nil, err
+			return latest, err
 		}
 		if e.By != person {
 			continue
 		}
 		if again := c.Possible(ui.RollAgain(e)); len(again) > 0 {
-			again[0].Label += ": " + engine.Shorten(c.Game.Gist(e), engine.MaxName)
-			return again, nil
+			latest.Say("-# Your latest roll: %s", engine.Shorten(c.Game.Gist(c.Game.Visible(e, c.User)), 100))
+			latest.Buttons = again
+			break
 		}
 	}
-	return nil, nil
+	return latest, nil
 }
 
 // besideRolling puts the button that repeats a roll after the system's own for rolling, or else first.

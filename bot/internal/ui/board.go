@@ -87,12 +87,11 @@ func (rd *Renderer) cast(v View) Section {
 // mainBalances has a line for each character that is short enough for a full table to fit.
 func mainBalances(g *engine.Game) (lines []Markup) {
 	const nameRoom = 24
-	currencies := g.Currencies()
-	main := slices.IndexFunc(currencies, func(c engine.Currency) bool { return !c.Pool })
+	main, kept := g.MainCurrency()
 	for _, who := range g.Cast() {
 		line := Format("**%s**", engine.Shorten(who.Name, nameRoom))
-		if main >= 0 {
-			line += Format(" %d %s", g.Balance(who.Account(currencies[main].Key)), engine.Shorten(currencies[main].Name, nameRoom))
+		if kept {
+			line += Format(" %d %s", g.Balance(who.Account(main.Key)), engine.Shorten(main.Name, nameRoom))
 		}
 		lines = append(lines, line)
 	}

@@ -25,7 +25,10 @@ func Working(g *engine.Game, e *engine.Entry) (lines []Markup) {
 	slices.SortStableFunc(changes, func(a, b engine.Change) int { return rank(a) - rank(b) })
 	changes, transfers := betweenPools(g, e, changes)
 	for _, c := range changes {
-		lines = append(lines, ChangeLine(g, c))
+		c.Steps = slices.DeleteFunc(c.Steps, func(s engine.Step) bool { return s.Amount == 0 })
+		if len(c.Steps) > 0 {
+			lines = append(lines, ChangeLine(g, c))
+		}
 	}
 	return append(lines, transfers...)
 }
@@ -64,7 +67,7 @@ func ChangeLine(g *engine.Game, c engine.Change) Markup {
 		steps[i] = Escape(s.Reason) + " " + Signed(s.Amount)
 	}
 	if c.Before == c.After {
-		return Format("%s stays at %s (%s)", accountName(g, c.Account), number(c.After), Join(steps, ", "))
+		return Format("%s unchanged at %s (%s)", accountName(g, c.Account), number(c.After), Join(steps, ", "))
 	}
 	return Format("%s %s → %s (%s)", accountName(g, c.Account), number(c.Before), number(c.After), Join(steps, ", "))
 }
