@@ -51,7 +51,11 @@ func (o outcome) brief(now *Throw) string {
 	if o.result == "" {
 		text = fmt.Sprint("total ", o.total)
 	}
-	text += ", effect " + o.effects.String()
+	if len(o.effects) == 1 {
+		text += ", effect " + o.effects.String()
+	} else {
+		text += ", effects " + join(o.effects, " and ")
+	}
 	if now.Banked != 0 && o.result != heroic {
 		text += ", loses the hero die"
 	}

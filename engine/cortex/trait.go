@@ -99,9 +99,12 @@ func (h Holder) rate(p *engine.Play, t *Trait, die Size) {
 	}
 	name, before := t.Veil.Name(t.Name, p.Place), t.Die
 	t.Die = min(die, t.Kind.ceiling())
-	if t.Die == before {
+	switch t.Die {
+	case before:
 		h.say(p, "'s %s %s stays %s, the top of its scale", t.Kind, name, t.Die)
-	} else {
+	case Out:
+		h.say(p, "'s %s %s goes from %s past the top of the scale, which means taken out", t.Kind, name, before)
+	default:
 		h.say(p, "'s %s %s: %s → %s", t.Kind, name, before, t.Die)
 	}
 	t.Veil.confide(p, t.Name)

@@ -70,7 +70,7 @@ func (e *Episode) Outlived(p *engine.Play, entry *engine.Entry, a engine.Account
 	case number < e.Refilled && !p.IsNPC(a.Owner):
 		return fmt.Sprintf("Everyone's Courage has been refilled since, in entry %d", e.Refilled)
 	case !resized && e.Room(p.Game, a.Owner) == 0 && paidFrom(entry, a):
-		return "That Courage is back at its maximum"
+		return "The Courage that was spent has been regained, up to the maximum"
 	}
 	return ""
 }

@@ -82,6 +82,8 @@ func (pot *Potential) place(p *engine.Play, who *engine.Character, to placement)
 		return engine.Refuse("%s does not own %s for %s. Get it with /volatility buy.", who, to.perk, pot.Name)
 	case last < FirstSlot:
 		return engine.Refuse("A slot is no higher than the score, so %s 1 has none. Raise it with /volatility potential.", pot.Name)
+	case last == FirstSlot && to.slot != last:
+		return engine.Refuse("With %s %d, the only slot is %d. Name that one.", pot.Name, pot.Score, last)
 	case to.slot < FirstSlot || to.slot > last:
 		return engine.Refuse("With %s %d and a %s, a slot is from %d to %d, not %d.", pot.Name, pot.Score, die.Size, FirstSlot, last, to.slot)
 	}

@@ -53,12 +53,6 @@ func Claim(c *command.Context) (engine.Link, error) {
 	return link, err
 }
 
-// RoomForGame refuses a new game here, unless the channel is vacant and the server has room.
-func RoomForGame(c *command.Context) error {
-	_, err := Claim(c)
-	return err
-}
-
 func create(c *command.Context) engine.Move {
 	name, system := c.Text("name"), c.Registry.System(c.Text("system"))
 	link, err := Claim(c)

@@ -54,7 +54,8 @@ func Opening(content string, embeds []discord.Embed) string {
 func StruckOut(content string) discord.Message {
 	const stroke, small = "~~", "-# "
 	var m discord.Message
-	lines := strings.Split(content, "\n")
+	// A deadline that has passed would read "Closes 22 hours ago".
+	lines := strings.Split(relativeTime.ReplaceAllString(content, "<t:$1:f>"), "\n")
 	for i, line := range lines {
 		words := strings.TrimPrefix(line, small)
 		if words != "" && !strings.HasPrefix(words, stroke) {
@@ -67,3 +68,5 @@ func StruckOut(content string) discord.Message {
 	}
 	return m
 }
+
+var relativeTime = regexp.MustCompile(`<t:(\d+):R>`)

@@ -64,7 +64,11 @@ func on(help string) command.Option {
 	return command.Pick("on", help, "character or NPC", func(c *command.Context) []ui.Item {
 		var items []ui.Item
 		for _, h := range holders(c.View) {
-			items = append(items, ui.Item{ID: max(0, int(h.ID)), Name: h.Name})
+			item := ui.Item{ID: max(0, int(h.ID)), Name: h.Name}
+			if h.ID == cortex.TheScene {
+				item.Label = "The scene"
+			}
+			items = append(items, item)
 		}
 		return items
 	}).Labelled("Whose").Among(func(c *command.Context, item ui.Item) bool {

@@ -59,7 +59,7 @@ var commands = []*command.Command{
 		},
 	},
 	{
-		Path: "courage disaster", Who: command.GM,
+		Path: "courage disaster", Who: command.GM, Title: "Disaster Dice",
 		Help:    "Put Disaster Dice on a character's next Test, for 1 Disaster Point each",
 		Example: "target:Ratchet dice:2",
 		Options: []command.Option{

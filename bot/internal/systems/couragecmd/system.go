@@ -64,6 +64,9 @@ func card(v ui.View, e *engine.Entry) (ui.Panel, error) {
 	episode := courage.Of(v.Game)
 	c := ui.Panel{Buttons: pushes(v.Game, episode.ShownBy(e.ID.Number))}
 	c.Offer(episode.Refill == e.ID.Number, refill(episode))
+	if e.EndsChapter() && episode.Refill != e.ID.Number {
+		c.Say("This Act's refill has been used, or is no longer on offer")
+	}
 	return c, nil
 }
 

@@ -20,10 +20,15 @@ var benefitCommands = []*command.Command{
 				Offering(kinds).First(),
 			command.CharacterAmong("targets", "Several to inspire or intimidate, else one. For half, you by default", targetable).Many().Asked().
 				Adapted(func(c *command.Context, o command.Option) command.Option {
-					if kind := discipline.Kind(c.Text("kind")); kind == discipline.Halve || kind == discipline.Other {
-						return o
+					switch discipline.Kind(c.Text("kind")) {
+					case discipline.Halve:
+						return o.Noting("One character, or nobody for yourself")
+					case discipline.Other:
+						return o.Noting("Anyone it bears on")
+					case discipline.Inspire, discipline.Intimidate:
+						return o.Picked().Noting("As many as you like")
 					}
-					return o.Picked()
+					return o.Picked().Noting("One character")
 				}),
 			command.Text("for", "How it happens").Asked(),
 			command.Ref("earned"),

@@ -58,14 +58,14 @@ func given(c *command.Context, name string) *int {
 
 var bidCommands = []*command.Command{
 	{
-		Path: "discipline bid", Who: command.Player,
+		Path: "discipline bid", Who: command.Player, Title: "Make a bid",
 		Help:    "Spend Discipline to beat a target or, under seal, another character",
 		Example: "spend:10 target:9 advantages:1 for:climb the wall",
 		Options: slices.Concat(
 			[]command.Option{
 				spend,
-				count("target", "For a fixed bid: the number to exceed").Picked(),
-				command.CharacterAmong("against", "For an opposed bid: who must answer", command.Others).Picked(),
+				count("target", "The number to exceed, in a fixed bid").Picked(),
+				command.CharacterAmong("against", "For an opposed bid: who must answer", command.Others).Picked().Noting("Who must answer"),
 			},
 			circumstances,
 			[]command.Option{

@@ -34,7 +34,7 @@ var complicationCommands = []*command.Command{
 		},
 	},
 	{
-		Path: "discipline trigger", Who: command.GM,
+		Path: "discipline trigger", Who: command.GM, Title: "Trigger a complication",
 		Help:    "A complication's requirement is met: reveal it, and announce its effect",
 		Example: "subject:Plasma rifle",
 		Options: whichComplication,
@@ -43,7 +43,7 @@ var complicationCommands = []*command.Command{
 		},
 	},
 	{
-		Path: "discipline dismiss", Who: command.GM,
+		Path: "discipline dismiss", Who: command.GM, Title: "Dismiss a complication",
 		Help:    "Remove a complication, in secret if it is still sealed",
 		Example: "subject:Plasma rifle name:Overheats",
 		Options: whichComplication,

@@ -18,7 +18,7 @@ func inbox(v ui.View) (ui.Panel, error) {
 	}
 	c := ui.Panel{Lines: tracks(g, v.Mine(), always)}
 	if len(c.Lines) == 0 && len(v.Mine()) > 0 {
-		c.Lines = append(c.Lines, noPotentials)
+		c.Say("You have no Potentials yet, and a Test needs one.")
 	}
 	if len(cast) == 0 {
 		return c, nil
