@@ -19,8 +19,8 @@ func Fair(low, high int) int {
 	}
 	faces := uint64(high-low) + 1
 	width := 64
-	if faces-1 < 1<<10 {
-		width = 16 // enough that a second try is rare, and a quarter of the cost
+	if faces-1 < 1<<5 {
+		width = 8 // enough for everyday dice that a second try is rare
 	}
 	for {
 		n := entropy.take(width)

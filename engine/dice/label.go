@@ -48,10 +48,10 @@ func (p *parser) label() string {
 	if s := p.suspect(words); s != nil {
 		p.fail(start+s.at, fmt.Sprintf("this looks like part of the roll. %s, or type %s to keep it as a label", s.advice, p.asLabel(words)))
 	}
-	p.at += len(words)
-	if p.peek() == '#' {
-		p.at = len(p.text)
+	if strings.HasPrefix(p.text[start+len(words):], "#") {
+		words = p.text[start:]
 	}
+	p.pass(len(strings.TrimSpace(words)))
 	return p.since(start)
 }
 

@@ -72,7 +72,7 @@ func (p *parser) named() *node {
 	if length == 0 || p.err != nil {
 		return nil
 	}
-	p.at += length
+	p.pass(length)
 	e := p.expand(start, macro)
 	if e == nil {
 		return nil

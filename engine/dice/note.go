@@ -20,10 +20,12 @@ func (p *parser) note(n *node) {
 		case twice:
 			p.fail(start, "a note changes nothing. To throw the d20 twice, leave out the brackets, as in 1d20+5 "+note)
 		}
-		p.at += len(inside) + len("[]")
+		p.pass(len(inside) + len("[]"))
 	case p.peek() >= 'a' && p.spaced():
 		note = p.bareNote()
-		p.at += len(note)
+		if note != "" {
+			p.pass(len(note))
+		}
 	}
 	if note != "" {
 		n.note, p.part.noted = note, true

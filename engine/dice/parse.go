@@ -149,9 +149,10 @@ func (p *parser) repeat() int {
 	if strings.IndexByte(p.rest(), '#') < 0 {
 		return 1
 	}
+	before := p.scanner
 	times, ok := p.number()
 	if !ok || !p.accept('#') {
-		p.at = start
+		p.scanner = before
 		return 1
 	}
 	if times < 1 || times > maxRolls {

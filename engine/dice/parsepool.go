@@ -8,7 +8,7 @@ import (
 // pool reads what follows a count, or stands without one. It returns nil if that is not dice.
 func (p *parser) pool(start int, number int64, numbered bool) *pool {
 	count := int(min(number, maxDice+1))
-	var dice pool
+	var dice *pool
 	switch german := p.peek() == 'w' && germanDie().MatchString(p.rest()); {
 	case !german && p.atWord(!numbered):
 		return nil
@@ -20,31 +20,36 @@ func (p *parser) pool(start int, number int64, numbered bool) *pool {
 		if count == 0 {
 			p.fail(start, "roll at least one die")
 		}
-		dice = pool{count: count, faces: p.faces()}
-		for p.rule(&dice, start) {
+		dice = p.newPool()
+		*dice = pool{count: count, faces: p.faces()}
+		for p.rule(dice, start) {
 		}
 	case !numbered && p.word("chance"):
-		dice = CoD{}.pool()
+		dice = p.newPool()
+		*dice = CoD{}.pool()
 	case p.word("cod"):
 		if !numbered {
 			p.fail(start, "say how many dice, as in 5cod")
 		}
-		dice = p.cod(count).pool()
+		dice = p.newPool()
+		*dice = p.cod(count).pool()
 	default:
 		return nil
 	}
 	p.countDice(start, dice.count)
 	dice.notation = p.since(start)
-	room := &p.expr.firstPool
-	if room.count > 0 {
-		room = new(pool)
-	}
-	*room = dice
-	p.lastPool, p.poolEnd = room, start+len(dice.notation)
+	p.lastPool, p.poolEnd = dice, p.passed
 	if dice.success.blind(dice.faces) {
 		p.blind = append(p.blind, start)
 	}
-	return room
+	return dice
+}
+
+func (p *parser) newPool() *pool {
+	if p.expr.firstPool.count > 0 {
+		return new(pool)
+	}
+	return &p.expr.firstPool
 }
 
 var germanDie = pattern(`^w(\d|%|\s+\d+\s*($|[^\s\d\pL]))`)
@@ -158,9 +163,9 @@ func (p *parser) order() order {
 	p.skip()
 	switch next := strings.ToLower(letters(p.text[p.at:])); {
 	case strings.HasPrefix(next, "a"):
-		p.at++
+		p.pass(1)
 	case strings.HasPrefix(next, "d") && !pickWord().MatchString(next):
-		p.at++
+		p.pass(1)
 		return descending
 	}
 	return ascending

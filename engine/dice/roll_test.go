@@ -177,14 +177,14 @@ func TestFairIsUniform(t *testing.T) {
 }
 
 func TestScalingFavoursNoFace(t *testing.T) {
-	for _, faces := range []uint64{1, 3, 6, 10, 20, 100, 1000, 1024} {
+	for _, faces := range []uint64{1, 3, 6, 10, 20, 32} {
 		counts := make([]int, faces)
-		for n := range uint64(1 << 16) {
-			if face, fair := scale(n<<48, 16, faces); fair {
+		for n := range uint64(1 << 8) {
+			if face, fair := scale(n<<56, 8, faces); fair {
 				counts[face]++
 			}
 		}
-		assert.Equal(t, slices.Repeat([]int{1 << 16 / int(faces)}, int(faces)), counts, faces)
+		assert.Equal(t, slices.Repeat([]int{1 << 8 / int(faces)}, int(faces)), counts, faces)
 	}
 }
 

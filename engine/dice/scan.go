@@ -10,9 +10,10 @@ import (
 // A scanner reads notation in any letter case, with spaces anywhere but inside a word or number.
 // It keeps its first error and reads nothing after it, so that callers need not check each step.
 type scanner struct {
-	text string // as typed, for errors
-	at   int
-	err  error
+	text   string // as typed, for errors
+	at     int
+	passed int // where the last character passed ends. Only spaces stand from there to at
+	err    error
 
 	next   rune // what peek found, since most characters are asked about several times
 	size   int  // in bytes
@@ -58,7 +59,13 @@ func plain(r rune) rune {
 
 // skip passes the character that peek returned.
 func (s *scanner) skip() {
-	s.at += s.size
+	s.pass(s.size)
+}
+
+// pass moves on by so many bytes, the last of which is no space.
+func (s *scanner) pass(size int) {
+	s.at += size
+	s.passed = s.at
 }
 
 // accept passes a character if it comes next.
@@ -75,7 +82,7 @@ func (s *scanner) word(w string) bool {
 	if s.peek() != rune(w[0]) || !strings.EqualFold(s.text[s.at:min(s.at+len(w), len(s.text))], w) {
 		return false
 	}
-	s.at += len(w)
+	s.pass(len(w))
 	return true
 }
 
@@ -84,7 +91,7 @@ func (s *scanner) number() (n int64, ok bool) {
 	if !isDigit(s.peek()) {
 		return 0, false
 	}
-	for start := s.at; s.at < len(s.text) && isDigit(rune(s.text[s.at])); s.at++ {
+	for start := s.at; s.at < len(s.text) && isDigit(rune(s.text[s.at])); s.pass(1) {
 		n = n*10 + int64(s.text[s.at]-'0')
 		if n > maxNumber {
 			s.fail(start, "no number may pass 10^15. Use a smaller one")
@@ -107,12 +114,12 @@ func (s *scanner) rest() string { return s.text[s.here():] }
 
 // spaced reports whether a space stands before the next character.
 func (s *scanner) spaced() bool {
-	before, _ := utf8.DecodeLastRuneInString(s.text[:s.here()])
-	return unicode.IsSpace(before)
+	s.peek()
+	return s.passed < s.at
 }
 
-// since is the text from a place to here.
-func (s *scanner) since(start int) string { return strings.TrimSpace(s.text[start:s.at]) }
+// since is the text from a place up to the last character passed.
+func (s *scanner) since(start int) string { return s.text[start:max(start, s.passed)] }
 
 // letters returns the letters with which text starts.
 func letters(text string) string {

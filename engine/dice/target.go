@@ -11,7 +11,7 @@ import (
 func (p *parser) settleCondition() {
 	last, root := p.lastPool, p.part.root
 	plainCount := root.pool == last && len(p.blind) == 0
-	if !plainCount && last != nil && last.success.given && last.cod == nil && p.poolEnd == p.start+len(p.since(p.start)) {
+	if !plainCount && last != nil && last.success.given && last.cod == nil && p.poolEnd == p.passed {
 		others := root.all(func(n *node) bool { return n.pool != nil && n.pool != last })
 		counted := 0
 		for _, n := range others {
@@ -52,7 +52,7 @@ func (p *parser) target() {
 		if m == nil {
 			return
 		}
-		p.at += m[4]
+		p.pass(m[4])
 		p.part.target = atLeast(p.face())
 	case !isComparison(p.peek()) || p.atSmiley():
 		return
@@ -116,7 +116,7 @@ func (p *parser) advantage() bool {
 	d20 := d20s[0].pool
 	d20.count, d20.pick = 2, pick{count: 1, keep: true, highest: higher}
 	p.countDice(start, 1)
-	p.at += len(word)
+	p.pass(len(word))
 	if strings.ContainsRune("+-*/", p.peek()) {
 		p.fail(start, fmt.Sprintf("%[1]s goes after the whole roll, as in 1d20+5 %[1]s", word))
 	}

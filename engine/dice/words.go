@@ -72,10 +72,16 @@ func (w *writer) String() string { return string(w.text) }
 func (w *writer) say(s string) { w.text = append(w.text, s...) }
 
 func (w *writer) number(n int64) {
-	if n < 0 {
-		w.say("−")
+	switch {
+	case n < 0:
+		w.text = strconv.AppendInt(append(w.text, "−"...), -n, 10)
+	case n < 10: // most numbers are small, and strconv takes several times as long
+		w.text = append(w.text, '0'+byte(n))
+	case n < 100:
+		w.text = append(w.text, '0'+byte(n/10), '0'+byte(n%10))
+	default:
+		w.text = strconv.AppendInt(w.text, n, 10)
 	}
-	w.text = strconv.AppendInt(w.text, abs(n), 10)
 }
 
 func (w *writer) count(n int64, one, many string) {
