@@ -63,7 +63,7 @@ func (m Adjust) currency(g *Game) (Currency, error) {
 		if m.Currency == "" || m.Currency == c.Key || m.Currency == c.BankOf {
 			return c, nil
 		}
-		fitting = append(fitting, c.Key)
+		fitting = append(fitting, c.Name)
 	}
 	switch {
 	case len(g.Currencies()) == 0:

@@ -43,7 +43,7 @@ func (g *Game) Audit(entries iter.Seq2[*Entry, error]) error {
 		return fmt.Errorf("the journal ends at entry %d, and the game at %d", last.Number, g.Latest.Number)
 	case len(undoable) > 0 || len(recalled) > 0 || len(g.Undoable) > MaxUndo:
 		return errors.New("the list of moves to undo, or of those undone, does not match the journal")
-	case !maps.Equal(sums, g.Balances):
+	case !maps.Equal(sums, g.Ledger()):
 		return errors.New("the balances are not the sum of the journal's postings")
 	}
 	return nil

@@ -28,13 +28,17 @@ func (s *State) balance(a Account) int {
 }
 
 func (s *State) setBalance(a Account, balance int) {
-	if d := s.Own.find(a.Currency); d != nil && s.slot(d, a.Owner) >= 0 {
-		i := s.slot(d, a.Owner)
+	d, i := s.Own.find(a.Currency), -1
+	if d != nil {
+		i = s.slot(d, a.Owner)
+	}
+	switch {
+	case i >= 0:
 		d.Balances = append(d.Balances, make([]int, max(0, i+1-len(d.Balances)))...)
 		d.Balances[i] = balance
-	} else if balance == 0 {
+	case balance == 0:
 		delete(s.Balances, a)
-	} else {
+	default:
 		s.Balances[a] = balance
 	}
 }

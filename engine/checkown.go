@@ -32,14 +32,14 @@ func (g *Game) checkDefinitions() error {
 		stranger := slices.ContainsFunc(named, func(id CharacterID) bool { return !slices.Contains(holders, id) })
 		waiting := slices.ContainsFunc(d.Unpaid, func(id CharacterID) bool { return id == 0 || !d.Retired && g.InCast(id) })
 		if !isName(d.Name) || names[Fold(d.Name)] || !g.system.allowsKey(d.Key) || g.Own.find(d.Key) != d ||
-			stranger || waiting || d.Pool && len(d.Personal) > 0 || len(d.Unpaid) > len(holders) || g.checkTerms(d) != nil {
+			stranger || waiting || d.Pool && len(d.Personal) > 0 || max(len(d.Unpaid), len(d.Balances)) > len(holders) || g.checkTerms(d) != nil {
 			return fmt.Errorf("currency %d is not valid", i+1)
 		}
 		names[Fold(d.Name)] = true
 	}
 	for a := range g.Balances {
-		if _, books := g.system.Currency(a.Currency); a.real() && !books && g.Own.find(a.Currency) == nil {
-			return fmt.Errorf("the account %v is of no currency", a)
+		if _, books := g.system.Currency(a.Currency); a.real() && !books {
+			return fmt.Errorf("the account %v is not of the rule system", a)
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -100,6 +101,14 @@ func (d *Definition) Pips(id CharacterID, balance int) string {
 		return ""
 	}
 	return strings.Repeat("●", balance) + strings.Repeat("○", most-balance)
+}
+
+// Count is an amount with the name, as "2 Fate Points" or "1 Fate Point". No other plural is guessed at.
+func (d *Definition) Count(n int) string {
+	if n == 1 && strings.HasSuffix(strings.ToLower(d.Name), " points") {
+		return "1 " + d.Name[:len(d.Name)-1]
+	}
+	return strconv.Itoa(n) + " " + d.Name
 }
 
 // Terms says how the currency works, for a sentence.

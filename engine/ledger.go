@@ -68,7 +68,7 @@ type Posting struct {
 }
 
 // Balance is what an account owns, held amounts included.
-func (g *Game) Balance(a Account) int { return g.Balances[a] }
+func (g *Game) Balance(a Account) int { return g.balance(a) }
 
 // Transfer posts an amount, whatever that leaves: check [Game.Afford] before a voluntary payment.
 // A negative amount goes the other way, and zero posts nothing.
@@ -88,14 +88,12 @@ func (p *Play) Transfer(from, to Account, amount int, reason string) {
 }
 
 func (p *Play) add(a Account, amount int) (after int) {
-	p.Balances[a] += amount
-	if p.Balances[a] == 0 {
-		delete(p.Balances, a)
-	}
+	after = p.balance(a) + amount
+	p.setBalance(a, after)
 	if !a.real() {
 		return 0
 	}
-	return p.Balances[a]
+	return after
 }
 
 // Earn creates an amount.
@@ -135,10 +133,14 @@ func (g *Game) Afford(a Account, amount int) error {
 	if held := g.Held(a); held > 0 {
 		has += fmt.Sprintf(", of which %d held", held)
 	}
-	if free := g.Free(a); free > 0 {
-		return Refuse("That takes %d, and only %d can be spent (%s). Spend less, or earn more first.", amount, free, has)
+	more := "earn more first"
+	if a.Owner == 0 {
+		more = "have a GM add to it with /gm adjust"
 	}
-	return Refuse("That takes %d, and nothing can be spent (%s). Earn more first.", amount, has)
+	if free := g.Free(a); free > 0 {
+		return Refuse("That takes %d, and only %d can be spent (%s). Spend less, or %s.", amount, free, has, more)
+	}
+	return Refuse("That takes %d, and nothing can be spent (%s). %s.", amount, has, Capital(more))
 }
 
 // Moved reports whether the move has posted to or from an account so far.

@@ -52,7 +52,7 @@ func (m OfferPoints) Apply(p *Play) error {
 	if len(others) >= MaxOffers {
 		return Refuse("%s has %d offers to answer, which is the most. Close one with /gm skip first.", to, MaxOffers)
 	}
-	p.Say("The GM offers %s %d %s", to, m.Amount, d.Name).Quoting(m.For)
+	p.Say("The GM offers %s %s", to, d.Count(m.Amount)).Quoting(m.For)
 	if m.Refusing > 0 {
 		p.Say("To decline costs %d", m.Refusing)
 	}

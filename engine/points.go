@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 func init() {
@@ -45,6 +46,11 @@ func (p *Play) actorOrGM() *Phrase {
 	return Phrasef("%s", p.Actor)
 }
 
+// poolAfter names a pool, with its pips as a change will leave them.
+func (g *Game) poolAfter(d *Definition, change int) string {
+	return strings.TrimSpace(d.Name + " " + d.Pips(0, g.Balance(Pool(d.Key))+change))
+}
+
 // EarnPoints adds to the actor's points, or to a pool.
 type EarnPoints struct {
 	ByPlayerOrGM
@@ -58,9 +64,9 @@ func (m EarnPoints) Apply(p *Play) error {
 		return err
 	}
 	if d.Pool {
-		p.Say("%s adds %d to %s", p.actorOrGM(), m.Amount, d.Name).Quoting(m.For)
+		p.Say("%s adds %d to %s", p.actorOrGM(), m.Amount, p.poolAfter(d, m.Amount)).Quoting(m.For)
 	} else {
-		p.Say("%s earns %d %s", p.Actor, m.Amount, d.Name).Quoting(m.For)
+		p.Say("%s earns %s", p.Actor, d.Count(m.Amount)).Quoting(m.For)
 	}
 	return p.shift(d.Account(p.ActorID()), m.Amount, "earned")
 }
@@ -77,7 +83,11 @@ func (m SpendPoints) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
-	p.Say("%s spends %d %s", p.actorOrGM(), m.Amount, d.Name).Quoting(m.For)
+	if d.Pool {
+		p.Say("%s takes %d from %s", p.actorOrGM(), m.Amount, p.poolAfter(d, -m.Amount)).Quoting(m.For)
+	} else {
+		p.Say("%s spends %s", p.Actor, d.Count(m.Amount)).Quoting(m.For)
+	}
 	return p.shift(d.Account(p.ActorID()), -m.Amount, "spent")
 }
 
@@ -110,7 +120,7 @@ func (m GivePoints) Apply(p *Play) error {
 	if err := p.roomFor(receiver, m.Amount); err != nil {
 		return err
 	}
-	p.Say("%s gives %s %d %s", p.Actor, to, m.Amount, d.Name).Quoting(m.For)
+	p.Say("%s gives %s %s", p.Actor, to, d.Count(m.Amount)).Quoting(m.For)
 	p.Transfer(giver, receiver, m.Amount, "gift")
 	return nil
 }
@@ -176,13 +186,7 @@ func (p *Play) settleOwn() {
 	}
 	for _, d := range p.Own.Currencies {
 		pool := Pool(d.Key)
-		if !d.Pool || d.Max == nil || !p.Moved(pool) {
-			continue
-		}
-		if pips := d.Pips(0, p.Balance(pool)); pips != "" {
-			p.Say("%s: %s", d.Name, pips)
-		}
-		if p.Balance(pool) == *d.Max && !p.Correcting() {
+		if d.Pool && d.Max != nil && p.Balance(pool) == *d.Max && p.Moved(pool) && !p.Correcting() {
 			p.Say("%s is full", d.Name)
 			p.NotifyGMs()
 		}

@@ -97,9 +97,9 @@ func (g *Game) settingReadings() []reading {
 	all := []reading{
 		{name: "pace", value: string(s.Pace)},
 		{name: "window", value: Span(s.Window)},
-		{name: "only a GM adds characters", value: yesOrNo(s.GMJoins)},
+		{name: "open to new characters", value: yesOrNo(!s.GMJoins), blank: "no"},
 		{name: "absent after", value: fmt.Sprint(s.AbsentAfter)},
-		{name: "an end is scheduled", value: yesOrNo(g.Chapter.Schedule != nil)},
+		{name: "scheduled to end", value: yesOrNo(g.Chapter.Schedule != nil), blank: "no"},
 		{name: "faces supplied", value: fmt.Sprint(len(g.Faces))},
 		{name: g.system.Chapter, value: fmt.Sprint(g.Chapter.Number)},
 	}
@@ -151,6 +151,16 @@ func yesOrNo(b bool) string {
 	return "no"
 }
 
+func (r reading) change(from, to string) string {
+	switch {
+	case r.blank != "no":
+		return fmt.Sprintf("%s %s → %s", r.name, from, to)
+	case to == "no":
+		return "no longer " + r.name
+	}
+	return r.name + " again"
+}
+
 // differences says, for each owner, how readings have changed.
 func differences(before, after []reading) map[CharacterID][]string {
 	type subject struct {
@@ -163,7 +173,7 @@ func differences(before, after []reading) map[CharacterID][]string {
 	}
 	note := func(r reading, from, to string) {
 		if from != to {
-			changes[r.owner] = append(changes[r.owner], fmt.Sprintf("%s %s → %s", r.name, from, to))
+			changes[r.owner] = append(changes[r.owner], r.change(from, to))
 		}
 		delete(was, subject{r.owner, r.name})
 	}
@@ -212,7 +222,7 @@ func (g *Game) ownReadings() (all []reading) {
 		}
 	}
 	for _, tag := range g.Own.Tags {
-		all = append(all, reading{owner: tag.Owner, name: "tag “" + tag.Text + "”", value: "yes", blank: "no"})
+		all = append(all, reading{owner: tag.Owner, name: "tagged “" + tag.Text + "”", value: "yes", blank: "no"})
 	}
 	return all
 }

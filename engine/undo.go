@@ -37,7 +37,7 @@ func (m Undo) Apply(p *Play) error {
 	p.keepRoll(first)
 	p.rememberCurrencies(current.Own)
 	departed := p.rememberDeparted(current.Characters)
-	p.postDifference(current.Balances)
+	p.postDifference(current.Ledger())
 	p.Clock.follow(p.Paused, p.Now)
 	p.restartTimers(&current)
 	if !p.sealed {
@@ -119,16 +119,25 @@ func (p *Play) announceUndo(undone []*Entry) {
 // postDifference puts the step from the current balances to the restored ones on the ledger, so
 // that balances stay the sum of all postings.
 func (p *Play) postDifference(current map[Account]int) {
-	restored := p.Balances
-	p.Balances = current
+	restored := p.Ledger()
 	accounts := slices.AppendSeq(slices.Collect(maps.Keys(current)), maps.Keys(restored))
 	slices.SortFunc(accounts, func(a, b Account) int {
 		return cmp.Or(cmp.Compare(a.Owner, b.Owner), cmp.Compare(a.Currency, b.Currency))
 	})
 	for _, a := range slices.Compact(accounts) {
-		if a != source {
-			p.Transfer(source, a, restored[a]-current[a], "undo")
+		if a == source || restored[a] == current[a] {
+			continue
 		}
+		var after int
+		if a.real() {
+			after = restored[a]
+		}
+		posting := Posting{From: source, To: a, Amount: restored[a] - current[a], Reason: "undo", ToAfter: after}
+		if posting.Amount < 0 {
+			posting = Posting{From: a, To: source, Amount: -posting.Amount, Reason: "undo", FromAfter: after}
+		}
+		p.involve(a.Owner)
+		p.entry.Postings = append(p.entry.Postings, posting)
 	}
 }
 

@@ -139,7 +139,7 @@ func (p *Play) takeBackAll(entries []*Entry) error {
 
 func (p *Play) besideLedger() ([]byte, error) {
 	state := p.State
-	state.Balances = nil
+	state.Balances, state.Own.Currencies = nil, nil
 	return json.Marshal(&state)
 }
 
@@ -159,7 +159,7 @@ func (p *Play) strike(e *Entry, reasons []*Phrase) error {
 	case len(e.Postings) > 0:
 		return Refuse("A veto of entry %d would leave every balance as it is. %s", e.ID.Number, next)
 	}
-	return Refuse("Entry %d moved no amount, so a veto would change nothing. Use /gm undo or /gm adjust.", e.ID.Number)
+	return Refuse("Entry %d (%s) changed nothing that a veto takes back. Use /gm undo or /gm adjust.", e.ID.Number, p.Gist(e))
 }
 
 // takeBack vetoes one entry, and returns the reasons for what it had to leave alone.

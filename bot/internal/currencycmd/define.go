@@ -17,7 +17,8 @@ var definitionCommands = []*command.Command{
 		Example: "name:Luck start:2 max:5 refresh:full",
 		Options: slices.Concat([]command.Option{
 			command.Name("name", "What it is called"),
-			command.Choice("held_by", "Each character, which is the default, or the table in one pool", "character", "table").Asked(),
+			command.Choice("held_by", "Each character, which is the default, or the table in one pool", "character", "table").
+				Asked().Offering(holders),
 		}, termsOptions),
 		Move: func(c *command.Context) engine.Move {
 			m := engine.AddCurrency{Name: c.Text("name"), Terms: terms(c)}
@@ -51,9 +52,20 @@ var definitionCommands = []*command.Command{
 		Path: "currency preset", Who: command.GM, Title: "Add a preset",
 		Help:    "Add the usual currencies of a known game. Tribo is unofficial",
 		Example: "name:fate",
-		Options: []command.Option{command.Choice("name", "Which game's", presetKeys()...)},
+		Options: []command.Option{command.Choice("name", "Which game's", presetKeys()...).Offering(presets)},
 		Move:    func(c *command.Context) engine.Move { return engine.AddPreset{Preset: c.Text("name")} },
 	},
+}
+
+func holders(*command.Context) []ui.Item {
+	return []ui.Item{{Name: "character", Label: "Each character"}, {Name: "table", Label: "The table, in one pool"}}
+}
+
+func presets(*command.Context) (items []ui.Item) {
+	for _, preset := range engine.Presets() {
+		items = append(items, ui.Item{Name: preset.Key, Label: engine.Capital(preset.Game)})
+	}
+	return items
 }
 
 func presetKeys() (keys []string) {

@@ -2,6 +2,7 @@ package currencycmd
 
 import (
 	"slices"
+	"strconv"
 
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -20,9 +21,10 @@ func poolLines(g *engine.Game) (lines []ui.Markup) {
 	return lines
 }
 
-func status(v ui.View, who *engine.Character) (facts []ui.Markup) {
-	for _, d := range v.Game.Definitions() {
-		if !d.Pool {
+func status(v ui.View, who *engine.Character) []ui.Markup {
+	facts := make([]ui.Markup, 0, len(v.Game.Own.Currencies))
+	for _, d := range v.Game.Own.Currencies {
+		if !d.Pool && !d.Retired {
 			facts = append(facts, balance(v.Game, d, who.ID))
 		}
 	}
@@ -32,20 +34,21 @@ func status(v ui.View, who *engine.Character) (facts []ui.Markup) {
 // balance is "3 Luck", "Threat: 2" for a pool, or "Alarm ●●●○".
 func balance(g *engine.Game, d *engine.Definition, holder engine.CharacterID) ui.Markup {
 	n := g.Balance(d.Account(holder))
+	// A board has up to a thousand of these, so they do without Format.
 	switch pips := d.Pips(holder, n); {
 	case pips != "":
-		return ui.Format("%s %s", d.Name, pips)
+		return ui.Escape(d.Name + " " + pips)
 	case d.Pool:
-		return ui.Format("%s: %d", d.Name, n)
+		return ui.Escape(d.Name + ": " + strconv.Itoa(n))
 	}
-	return ui.Format("%d %s", n, d.Name)
+	return ui.Escape(d.Count(n))
 }
 
 func window(v ui.View, w *engine.Window) (panel ui.Panel) {
 	g := v.Game
 	offer, _ := g.PointsOffer(w.ID)
 	currency, _ := g.Currency(offer.Currency)
-	panel.Say("To accept earns %d %s, and to decline costs %d.", offer.Amount, currency.Name, offer.Refusing)
+	panel.Say("%s: %s to accept, %s to decline.", currency.Name, ui.Signed(offer.Amount), ui.Signed(-offer.Refusing))
 	// The buttons are of use even if the terms cannot be read.
 	if e, err := g.Entry(v.Journal, w.Entry); err == nil {
 		for _, note := range g.Visible(e, v.User).Notes {
@@ -64,9 +67,12 @@ func may(v ui.View, d *engine.Definition, how engine.Leave) bool {
 
 // onePoint is a button that moves a point with no form.
 func onePoint(d *engine.Definition, how engine.Leave) ui.Button {
-	label := engine.Capital(string(how)) + " 1 " + d.Name
-	if d.Pool && how == engine.MayEarn {
+	label := engine.Capital(string(how)) + " " + d.Count(1)
+	switch {
+	case d.Pool && how == engine.MayEarn:
 		label = "Add 1 to " + d.Name
+	case d.Pool:
+		label = "Take 1 from " + d.Name
 	}
 	return ui.Press(label, "points "+string(how)).Item("currency", itemOf(d)).Number("amount", 1).With("for", "")
 }
