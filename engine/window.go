@@ -103,6 +103,8 @@ type Call struct {
 	Window     int           `json:"window"`
 	Characters []CharacterID `json:"characters,omitempty"`
 	GM         bool          `json:"gm,omitempty"`
+	// Entry is the number of the entry that opened the window, whose fate says how it closed.
+	Entry int `json:"entry,omitempty"`
 }
 
 // Empty reports whether nobody is called.
@@ -110,7 +112,7 @@ func (c Call) Empty() bool { return len(c.Characters) == 0 && !c.GM }
 
 // Waiting returns those a window waits for: never someone away, and the GM for an empty seat.
 func (g *Game) Waiting(w *Window) Call {
-	call := Call{Window: w.ID, GM: w.GM}
+	call := Call{Window: w.ID, GM: w.GM, Entry: w.Entry}
 	for _, id := range w.For {
 		switch c := g.Character(id); {
 		case g.Present(c):
