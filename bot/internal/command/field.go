@@ -70,6 +70,17 @@ func (o Option) value(item ui.Item) string {
 	return item.Reference()
 }
 
+func (o Option) filledWith(item ui.Item) bool {
+	names := func(text string) bool { return text == o.value(item) || engine.Fold(text) == engine.Fold(item.Name) }
+	switch {
+	case o.filled == "":
+		return false
+	case o.many:
+		return slices.ContainsFunc(strings.Split(o.filled, ","), names)
+	}
+	return names(o.filled)
+}
+
 // fewRadios is how many choices stand open in a form. More go in a menu, to keep it short.
 const fewRadios = 5
 
@@ -113,18 +124,12 @@ func (c *Context) inputs(o Option) []discord.Input {
 
 // menus names the second of an option's menus "victims.1", and so on.
 func menus(in discord.Input, o Option, items []ui.Item) (all []discord.Input) {
-	filled := []string{o.filled}
-	if o.many {
-		filled = strings.Split(o.filled, ",")
-	}
 	for chunk := range slices.Chunk(items, discord.MaxChoices) {
 		menu := in
 		menu.Kind, menu.Required = discord.Menu, in.Required && len(chunk) == len(items)
 		for _, item := range chunk {
 			choice := selectOption(o, item)
-			choice.Default = len(items) == 1 && in.Required || slices.ContainsFunc(filled, func(text string) bool {
-				return text == choice.Value || engine.Fold(text) == engine.Fold(item.Name)
-			}) && (o.many || len(menu.Picked()) == 0)
+			choice.Default = len(items) == 1 && in.Required || o.filledWith(item) && (o.many || len(menu.Picked()) == 0)
 			menu.Options = append(menu.Options, choice)
 		}
 		switch {

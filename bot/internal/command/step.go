@@ -18,12 +18,7 @@ const otherFamily = "Others"
 
 // offered lists what a button's user may pick, within the family that they have picked.
 func (c *Context) offered(o Option) []ui.Item {
-	var items []ui.Item
-	if o.offers != nil {
-		items = o.offers(c.aside())
-	} else {
-		items = c.aside().suggested(o)
-	}
+	items := c.candidates(o)
 	family, seen := c.familyAmong(items), map[string]bool{}
 	return slices.DeleteFunc(slices.Clone(items), func(item ui.Item) bool {
 		value := o.value(item)
@@ -31,6 +26,13 @@ func (c *Context) offered(o Option) []ui.Item {
 		seen[value] = true
 		return unfit || family != "" && cmp.Or(item.Family, otherFamily) != family
 	})
+}
+
+func (c *Context) candidates(o Option) []ui.Item {
+	if o.offers != nil {
+		return o.offers(c.aside())
+	}
+	return c.aside().suggested(o)
 }
 
 func families(items []ui.Item) (all []ui.Item) {

@@ -73,11 +73,24 @@ func (c *Context) rehearse() error {
 	if err := c.permit(); err != nil {
 		return err
 	}
-	prompt, err := c.ask()
-	if err != nil || prompt != nil && !c.onlyAReason(prompt) {
+	switch err := c.chooseActor(); {
+	case errors.Is(err, errWhichCharacter):
+		return nil
+	case err != nil:
 		return err
 	}
-	return c.tryMove()
+	if err := c.admit(); err != nil {
+		return err
+	}
+	wanted := slices.DeleteFunc(c.open(), func(o Option) bool { return !o.needed() && !o.asked })
+	// Only the first list is sure not to depend on another.
+	if i := slices.IndexFunc(wanted, func(o Option) bool { return o.needed() && o.listed() }); i >= 0 && len(c.candidates(wanted[i])) == 0 {
+		return nothingToChoose(wanted[i])
+	}
+	if len(wanted) == 0 || len(wanted) == 1 && isReason(wanted[0].Name, wanted[0].needed()) {
+		return c.tryMove()
+	}
+	return nil
 }
 
 func (c *Context) tryMove() error {
@@ -92,13 +105,16 @@ func (c *Context) tryMove() error {
 	return cmp.Or(c.err, err)
 }
 
-// onlyAReason reports whether a prompt is the move's form and asks only why, which no rule looks at.
+// onlyAReason reports whether a prompt is the move's form and asks only why.
 func (c *Context) onlyAReason(p *Prompt) bool {
 	if p.Form == nil || len(p.Form.Inputs) != 1 || c.sheet() > 0 || c.Game == nil {
 		return false
 	}
-	return p.Form.Inputs[0].CustomID == "for" && !p.Form.Inputs[0].Required
+	return isReason(p.Form.Inputs[0].CustomID, p.Form.Inputs[0].Required)
 }
+
+// isReason reports whether an option only says why a move is made, which no rule looks at.
+func isReason(name string, required bool) bool { return name == "for" && !required }
 
 // WithMoreOptions returns, for each of the buttons whose move has a further form, one that opens it.
 func (c *Context) WithMoreOptions(buttons []ui.Button) (further []ui.Button) {

@@ -48,7 +48,7 @@ func terms(c *command.Context) (here, elsewhere []term) {
 		}
 	}
 	for _, word := range slices.Concat(coreWords, c.Registry.SharedWords()) {
-		if !slices.ContainsFunc(here, func(own term) bool { return engine.Fold(own.Name) == engine.Fold(word.Name) }) {
+		if !slices.ContainsFunc(here, func(own term) bool { return strings.EqualFold(own.Name, word.Name) }) {
 			here = append(here, term{Word: word})
 		}
 	}

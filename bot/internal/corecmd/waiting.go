@@ -25,7 +25,7 @@ func waitingFor(c *command.Context, games []*gamestore.Campaign) (all []pending)
 		for _, w := range game.Windows {
 			mine := slices.ContainsFunc(w.For, func(id engine.CharacterID) bool { return game.Plays(c.User, id) })
 			if game.Sees(c.User, w) && (mine || game.Waiting(w).GM && game.IsGM(c.User)) {
-				all = append(all, newPending(c, game, w))
+				all = append(all, pending{game: game, window: w, name: w.Name})
 			}
 		}
 	}
@@ -38,20 +38,25 @@ func waitingFor(c *command.Context, games []*gamestore.Campaign) (all []pending)
 		}
 		return a.game.Deadline(a.window).Compare(b.game.Deadline(b.window))
 	})
+	for i := range all {
+		all[i].fill(c, i < triedWindows)
+	}
 	markAlike(all)
 	return all
 }
 
-func newPending(c *command.Context, game *gamestore.Campaign, w *engine.Window) pending {
-	v := viewOf(c, game)
-	p := pending{game: game, window: w, name: w.Name, Panel: c.Registry.Window(v, w)}
-	if game == c.Campaign {
+// triedWindows is how many windows have their answers tried out, each on a copy of the game.
+const triedWindows = 8
+
+func (p *pending) fill(c *command.Context, try bool) {
+	v := viewOf(c, p.game)
+	p.Panel = c.Registry.Window(v, p.window)
+	if p.game != c.Campaign {
+		p.name += ", in " + p.game.Name
+	} else if try {
 		p.Buttons = c.Possible(p.Buttons)
-	} else {
-		p.name += ", in " + game.Name
 	}
 	p.Buttons = c.Registry.Bind(v, p.Buttons)
-	return p
 }
 
 // answerable counts the first windows whose buttons all fit in the inbox, beside those that lead to

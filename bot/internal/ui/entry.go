@@ -142,10 +142,13 @@ func appendFaces(line []byte, thrown []dice.Die) []byte {
 }
 
 func appendFace(line []byte, face int) []byte {
-	if face >= 0 && face <= 9 { // most are, and strconv takes several times as long
-		return append(line, '0'+byte(face))
+	switch { // most faces are small, and strconv takes several times as long
+	case face < 0 || face > 99:
+		return strconv.AppendInt(line, int64(face), 10)
+	case face > 9:
+		line = append(line, '0'+byte(face/10))
 	}
-	return strconv.AppendInt(line, int64(face), 10)
+	return append(line, '0'+byte(face%10))
 }
 
 // GMs mentions a game's GMs.

@@ -36,10 +36,16 @@ func Working(g *engine.Game, e *engine.Entry) (lines []Markup) {
 // betweenPools words the postings from one pool to another. It drops the change of a pool that
 // such a sentence tells in full.
 func betweenPools(g *engine.Game, e *engine.Entry, changes []engine.Change) (rest []engine.Change, sentences []Markup) {
-	pool := func(a engine.Account) bool {
-		return a.Owner == 0 && slices.ContainsFunc(changes, func(c engine.Change) bool { return c.Account == a })
+	var pools []engine.Account
+	for _, c := range changes {
+		if c.Account.Owner == 0 {
+			pools = append(pools, c.Account)
+		}
 	}
-	between := func(p engine.Posting) bool { return pool(p.From) && pool(p.To) }
+	if len(pools) < 2 {
+		return changes, nil
+	}
+	between := func(p engine.Posting) bool { return slices.Contains(pools, p.From) && slices.Contains(pools, p.To) }
 	for _, p := range e.Postings {
 		if !between(p) {
 			continue
@@ -53,7 +59,7 @@ func betweenPools(g *engine.Game, e *engine.Entry, changes []engine.Change) (res
 	}
 	for _, c := range changes {
 		untold := func(p engine.Posting) bool { return (p.From == c.Account || p.To == c.Account) && !between(p) }
-		if slices.ContainsFunc(e.Postings, untold) {
+		if c.Account.Owner != 0 || slices.ContainsFunc(e.Postings, untold) {
 			rest = append(rest, c)
 		}
 	}
