@@ -8,6 +8,8 @@ import (
 // note reads a note on the term just read, if one comes next.
 func (p *parser) note(n *node) {
 	var note string
+	needed := p.bonus
+	p.bonus = false
 	switch start := p.here(); {
 	case p.peek() == '[':
 		inside, _, closed := strings.Cut(p.rest()[1:], "]")
@@ -29,6 +31,8 @@ func (p *parser) note(n *node) {
 	}
 	if note != "" {
 		n.note, p.part.noted = note, true
+	} else if needed {
+		p.fail(p.at, "these words could be notes or a label. Put notes in square brackets, as in 2d6 [fire] + 3 [cold], or put # before a label")
 	}
 }
 
@@ -54,6 +58,7 @@ func (p *parser) bareNote() string {
 	switch term := after[len(sign):]; {
 	case sign != "" && (someDice().MatchString(term) || p.startsWithMacro(term)):
 	case notedBonus().MatchString(after) && !strings.Contains(words, " "):
+		p.bonus = true
 	case p.depth > 0 && strings.HasPrefix(strings.TrimSpace(after), ")"):
 	case p.part.noted && endOfRoll().MatchString(after):
 	default:

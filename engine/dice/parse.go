@@ -46,6 +46,7 @@ type reading struct {
 	lastPool  *pool
 	poolEnd   int
 	blind     []int // pools with a condition to which all their faces give one answer
+	bonus     bool  // the number that comes next is a term only if it has a note
 	looseBang int   // a ! with a space before it, which starts a comment for other bots
 	macro     *Expr // the first that is named
 	several   *Expr // one that holds several rolls
