@@ -45,7 +45,7 @@ func (c *Cohort) followBid(p *engine.Play, proposal Proposal, upTo int) error {
 
 func (c *Cohort) leaveStandingOrder(p *engine.Play, proposal Proposal, upTo int) error {
 	b, id := c.Bidding, p.Actor.ID
-	if err := engine.Within("Counting what you have bid on it, up_to", upTo, b.Total(p.Game, proposal.ID, id), engine.MaxStandingOrder); err != nil {
+	if err := engine.Within("Counting what you have bid on it, the most to bid", upTo, b.Total(p.Game, proposal.ID, id), engine.MaxStandingOrder); err != nil {
 		return err
 	}
 	if orders := c.Members[id].Orders; orders != nil {

@@ -51,7 +51,7 @@ func (m Stray) Apply(p *engine.Play) error {
 			return err
 		}
 		if id == offender.ID {
-			return engine.Refuse("%s cannot be their own victim. Take them out of victims.", offender)
+			return engine.Refuse("%s cannot be their own victim. Name only others.", offender)
 		}
 		if !slices.Contains(lapse.Victims, id) {
 			lapse.Victims = append(lapse.Victims, id)
@@ -106,7 +106,7 @@ func (m Stray) price() (lapse Lapse, needsVictims bool, err error) {
 		}
 		used[modifier.Key] = true
 		lapse.Price += modifier.Cost
-		working = append(working, fmt.Sprintf("%s %+d", cmp.Or(modifier.Name(), "circumstances"), modifier.Cost))
+		working = append(working, cmp.Or(modifier.Name(), "circumstances")+" "+signed(modifier.Cost))
 	}
 	switch {
 	case used[greaterGoal] && used[equalGoal]:

@@ -67,3 +67,6 @@ func isOrAre(ids []engine.CharacterID) string {
 }
 
 func nthLetter(n int) string { return string(rune('A' + n%engine.MaxProposals)) }
+
+// signed writes a number with its sign, and a true minus.
+func signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }

@@ -73,7 +73,11 @@ func (d *desk) decision() {
 		return
 	}
 	step := stepPanel(d.View, w)
+	d.Say("**%s**", w.Name)
 	d.Lines = append(d.Lines, step.Lines...)
+	if !w.Nudge && !d.Game.Paused {
+		d.Say("Closes %s.", d.Game.Deadline(w))
+	}
 	for _, b := range step.Buttons {
 		d.Offer(true, b.In(groupOperation))
 	}
