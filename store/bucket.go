@@ -17,7 +17,8 @@ func (b bucket) child(name string) bucket { return append(slices.Clip(b), name) 
 func (b bucket) find(tx *bolt.Tx) *bolt.Bucket {
 	found := tx.Cursor().Bucket()
 	for _, name := range b {
-		if found = found.Bucket([]byte(name)); found == nil {
+		found = found.Bucket([]byte(name))
+		if found == nil {
 			return nil
 		}
 		vet(found)

@@ -136,9 +136,11 @@ func create(path string, o Options) error {
 // If the file has been deleted or replaced, Close first saves what it held as a backup, and says so
 // with ErrGone.
 func (db *DB) Close() (err error) {
-	if wasOpen := db.writer.stop(); wasOpen && db.inPlace() != nil {
+	wasOpen := db.writer.stop()
+	if wasOpen && db.inPlace() != nil {
 		rescued, failure := db.Backup(time.Now())
-		if err = errors.Join(ErrGone, failure); rescued != "" {
+		err = errors.Join(ErrGone, failure)
+		if rescued != "" {
 			err = fmt.Errorf("%w. What it held is now in %s, which `tribo restore` can put in use", ErrGone, rescued)
 		}
 	}

@@ -29,7 +29,8 @@ func (tx *Tx) Snapshot(id GameID) (head, state []byte, err error) {
 	}
 	head, headErr := tx.read(game, headKey)
 	state, stateErr := tx.read(game, stateKey)
-	if err = cmp.Or(headErr, stateErr); errors.Is(err, ErrNotFound) {
+	err = cmp.Or(headErr, stateErr)
+	if errors.Is(err, ErrNotFound) {
 		err = damaged("game %s has lost its snapshot", id.Game)
 	}
 	if err != nil {

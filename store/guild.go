@@ -20,7 +20,8 @@ func (tx *Tx) GameAt(guild, channel string) (GameID, error) {
 	if err != nil {
 		return GameID{}, err
 	}
-	if _, err = tx.existingGame(id); errors.Is(err, ErrNotFound) {
+	_, err = tx.existingGame(id)
+	if errors.Is(err, ErrNotFound) {
 		err = damaged("game %s is missing", id.Game)
 	}
 	return id, err

@@ -99,7 +99,8 @@ func readHeader(records *headerRecords, o Options) (h header, err error) {
 	} else if err != nil || len(format) != numberSize {
 		return h, damaged("its format version is unreadable")
 	}
-	if h.format = decodeNumber(string(format)); h.format > o.format() {
+	h.format = decodeNumber(string(format))
+	if h.format > o.format() {
 		return h, fmt.Errorf("%w (it has format %d, and this version reads up to %d)", ErrNewer, h.format, o.format())
 	}
 

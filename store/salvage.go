@@ -28,8 +28,10 @@ func Salvage(path, dest, backup string, o Options) (Salvaged, error) {
 	var sources []*file
 	for _, name := range slices.DeleteFunc([]string{path, backup}, func(name string) bool { return name == "" }) {
 		f, err := openWreck(name, o)
-		if err != nil {
-			return Salvaged{}, fmt.Errorf("%s: %w", name, err)
+		if errors.Is(err, ErrDamaged) {
+			return Salvaged{}, fmt.Errorf("%s: %w; nothing can be salvaged from it, but `tribo restore` can put a sound backup in use", name, err)
+		} else if err != nil {
+			return Salvaged{}, refusal(name, err)
 		}
 		defer f.close()
 		sources = append(sources, f)

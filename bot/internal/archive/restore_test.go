@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -59,6 +60,9 @@ func TestEveryTranscriptsGameMovesOutAndIn(t *testing.T) {
 func moveOutAndIn(t *testing.T, from, to *rig.Rig) {
 	for _, game := range from.Games() {
 		home, gm := from.Guild.Channel(string(game.Home())), from.Discord.User(string(game.People[game.GMs[0]]))
+		if home == nil {
+			continue // the transcript has deleted its channel
+		}
 		whole, err := gm.Run(home, "/game export")
 		require.NoError(t, err)
 		sheet, err := gm.Run(home, "/game export format:csv")
@@ -138,21 +142,28 @@ func TestTwoClicksAtOnceRestoreOneGame(t *testing.T) {
 // A forged export is refused, or else it can be shown and played without a failure.
 func TestAForgedExportCannotCauseAFailure(t *testing.T) {
 	t.Parallel()
+	var played, refused atomic.Int64
+	t.Cleanup(func() {
+		t.Logf("%d forgeries were refused, and %d passed the checks and were played", refused.Load(), played.Load())
+		require.Positive(t, played.Load(), "no forgery was played, so nothing was tested")
+		require.Positive(t, refused.Load())
+	})
 	for _, path := range rig.Fixtures(t, "*.json.gz") {
 		good := rig.Unzipped(t, path)
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			random, passed := rand.New(rand.NewPCG(*forgeSeed, 0)), 0
+			random := rand.New(rand.NewPCG(*forgeSeed, 0))
 			for range *forgeries {
 				forged, what := forge(t, good, random)
 				t.Run(what, func(t *testing.T) {
 					if r := rig.ForFixtures(t); rig.Restore(t, r, "table", forged) {
 						rig.PlayOn(t, r, "table")
-						passed++
+						played.Add(1)
+					} else {
+						refused.Add(1)
 					}
 				})
 			}
-			t.Logf("%d of %d passed the checks, and were played", passed, *forgeries)
 		})
 	}
 }

@@ -122,7 +122,8 @@ func take(records iter.Seq2[store.Record, error], n int) (batch []store.Record, 
 		if err != nil {
 			return nil, err
 		}
-		if batch = append(batch, record); len(batch) == n {
+		batch = append(batch, record)
+		if len(batch) == n {
 			break
 		}
 	}
