@@ -42,7 +42,8 @@ func ParseDuration(text string) (time.Duration, error) {
 		}
 		n, _ := strconv.ParseFloat(part[1], 64) // the pattern admits only numbers
 		total += n * float64(unitOf(part[2]))
-		if rest = rest[len(part[0]):]; rest == "" {
+		rest = rest[len(part[0]):]
+		if rest == "" {
 			break
 		}
 	}

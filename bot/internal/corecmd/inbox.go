@@ -101,9 +101,8 @@ func (box *inbox) addThisGame(c *command.Context) error {
 		}
 	}
 	var gm ui.Panel
-	var urgent []ui.Button
 	if c.IsGM() {
-		gm, urgent = forGM(c), urgentForGM(c.Game)
+		gm = forGM(c)
 	}
 	seat := seatPanel(c)
 	again, unread := rollAgain(c)
@@ -115,95 +114,34 @@ func (box *inbox) addThisGame(c *command.Context) error {
 		{Heading: "For the GM", Lines: gm.Lines},
 		happened.public,
 	}
-	moves := c.Possible(ui.Distinct(slices.Concat(urgent, own.Buttons, gm.Buttons, seat.Buttons)))
+	moves := c.Possible(ui.Distinct(slices.Concat(firstMoves(c), own.Buttons, gm.Buttons, seat.Buttons)))
 	box.moves = c.Registry.Bind(c.View, besideRolling(moves, again.Buttons))
 	return errors.Join(err, unread)
 }
 
+// firstMoves come before a system's own, since little else can happen until they are made.
+func firstMoves(c *command.Context) []ui.Button {
+	var first ui.Panel
+	first.Offer(c.IsGM() && c.Game.Paused, ui.Press("Resume", "gm resume").In(ui.GroupGM).Primary())
+	first.Offer(outsider(c) && !c.Game.Settings.GMJoins, ui.Press("Join", "character create").Primary())
+	first.Offer(c.Any(away), ui.Press("I am back", "character back").In(ui.GroupSeat).Primary())
+	return first.Buttons
+}
+
 // seatPanel is what every game offers to anyone.
 func seatPanel(c *command.Context) (seat ui.Panel) {
-	mine := c.Mine()
-	if len(mine) == 0 && !c.IsGM() {
+	if outsider(c) {
 		seat.Say("You have no character in this game.")
-		seat.Offer(!c.Game.Settings.GMJoins, ui.Press("Join", "character create").Primary())
 	}
-	away := c.Any(func(who *engine.Character) bool { return who.Status == engine.Away })
-	seat.Offer(away, ui.Press("I am back", "character back").In(ui.GroupSeat).Primary())
-	seat.Offer(!away && len(mine) > 0, ui.Press("Step away", "character away").Under(ui.GroupSeat))
+	seat.Offer(len(c.Mine()) > 0 && !c.Any(away), ui.Press("Step away", "character away").Under(ui.GroupSeat))
 	seat.Offer(true, ui.Press("Ledger", "ledger show").Under(ui.GroupSeat), ui.Press("History", "ledger history").Under(ui.GroupSeat))
 	seat.Offer(true, ui.Press("Help", "help").Under(ui.GroupSeat))
 	return seat
 }
 
-func showInbox(c *command.Context) (ui.Reply, error) {
-	box, err := gatherInbox(c)
-	if err != nil {
-		return ui.Reply{}, err
-	}
-	lines, cut := box.abridged(c)
-	if len(lines) == 0 && c.Game == nil {
-		return ui.Say("You are in no game on this server. In a game's channel, join with `/character create`; to start one, see `/help`.")
-	}
-	var reading []ui.Button
-	if cut {
-		reading = append(reading, ui.Press("Show all", "tribo all").Number(since.Name, box.looked))
-	}
-	if box.behind {
-		reading = append(reading, ui.Press("Catch up", "tribo news").Number(since.Name, box.looked))
-	}
-	front, rest := box.divide(inboxControls - len(reading) - 1)
-	if c.Has("more") {
-		return box.more(c, rest), nil
-	}
-	if len(rest) > 0 {
-		reading = append(reading, ui.Press("More", "tribo").Number("more", 1).Number(since.Name, box.looked))
-	}
-	for _, b := range reading {
-		front = append(front, b.In("Reading on"))
-	}
-	if len(lines) == 0 {
-		lines = []ui.Markup{"Nothing is waiting for you."}
-	}
-	noteLook(c)
-	return ui.Reply{Title: box.title, Lines: lines, Buttons: front, Replace: true}, nil
-}
+func outsider(c *command.Context) bool { return len(c.Mine()) == 0 && !c.IsGM() }
 
-// abridged is the inbox's words, and reports whether any were left out. A window's deadline and the
-// user's balances always find room, since each window's facts have only their share.
-func (box *inbox) abridged(c *command.Context) (lines []ui.Markup, cut bool) {
-	shown := box.waiting[:box.answerable]
-	waiting := ui.Section{Heading: "Waiting for you"}
-	for _, p := range shown {
-		facts, rest := ui.Fit(p.Lines, inboxRoom/2/len(shown))
-		waiting.Lines = append(waiting.Lines, p.words(c, facts)...)
-		cut = cut || len(rest) > 0 || !slices.Equal(facts, p.Lines)
-	}
-	for i, p := range box.waiting[len(shown):] {
-		if i == inboxWindows {
-			waiting.Lines = append(waiting.Lines, ui.Format("… and %d more.", len(box.waiting)-len(shown)-i))
-			break
-		}
-		waiting.Lines = append(waiting.Lines, p.brief())
-	}
-	secrets := box.secrets
-	secrets.Lines, _ = ui.Fit(secrets.Lines, inboxRoom/2)
-	own, rest := ui.Fit(ui.Flatten(box.own...), inboxRoom)
-	cut = cut || len(rest) > 0 || len(secrets.Lines) < len(box.secrets.Lines)
-	return ui.Flatten(secrets, waiting, ui.Section{Lines: own}), cut
-}
-
-func showWholeInbox(c *command.Context) (ui.Reply, error) {
-	box, err := gatherInbox(c)
-	if err != nil {
-		return ui.Reply{}, err
-	}
-	waiting := ui.Section{Heading: "Waiting for you"}
-	for _, p := range box.waiting {
-		waiting.Lines = append(waiting.Lines, p.words(c, p.Lines)...)
-	}
-	lines := ui.Flatten(append([]ui.Section{box.secrets, waiting}, box.own...)...)
-	return c.Paged(ui.Reply{Title: box.title, Lines: lines, Buttons: []ui.Button{ui.Inbox}}, ui.Press("", "tribo all").Number(since.Name, box.looked))
-}
+func away(who *engine.Character) bool { return who.Status == engine.Away }
 
 // myGames are this channel's game, then the server's others in which the user has a part.
 func myGames(c *command.Context) ([]*gamestore.Campaign, error) {

@@ -5,7 +5,6 @@ import (
 
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
-	"tribo/engine"
 )
 
 func forGM(c *command.Context) ui.Panel {
@@ -35,12 +34,4 @@ func forGM(c *command.Context) ui.Panel {
 	card.Offer(open > 0, ui.Press("Stop waiting", "gm skip").In(clocks), ui.Press("Extend a deadline", "gm extend").In(clocks))
 	card.Offer(!g.Paused, ui.Press("Pause", "gm pause").Under(clocks))
 	return card
-}
-
-// urgentForGM are the buttons that come before a system's own.
-func urgentForGM(g *engine.Game) []ui.Button {
-	if g.Paused {
-		return []ui.Button{ui.Press("Resume", "gm resume").In(ui.GroupGM).Primary()}
-	}
-	return nil
 }

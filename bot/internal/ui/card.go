@@ -94,22 +94,35 @@ func (rd *Renderer) ending(v View, e *engine.Entry, calls []engine.Call, card Pa
 		return nil, nil
 	}
 	receipt, err := v.Journal.Receipt(e.ID.Number)
-	var how Markup
-	switch {
-	case !receipt.Buttons && len(calls) == 0:
+	if err != nil || !receipt.Buttons && len(calls) == 0 {
 		return nil, err
-	case len(card.Lines) > 0:
-		how = Join(card.Lines, " ")
-	case len(fate.Amendments) > 0:
-		last := fate.Amendments[len(fate.Amendments)-1]
-		if inPlace(v.Game, e) && last.Place == e.Place {
-			last = last.InPlace()
-		}
-		how = rd.Prose(v.Game.Gist(last))
-	case e.Again() != nil:
-		return nil, err
-	default:
-		how = "Settled: the game has moved on"
 	}
-	return []Markup{"-# ✔ " + how}, err
+	if len(card.Lines) > 0 {
+		return []Markup{"-# ✔ " + Join(card.Lines, " ")}, nil
+	}
+	last, err := settledBy(v, e, fate, calls)
+	switch {
+	case last == nil && e.Again() != nil:
+		return nil, err
+	case last == nil:
+		return []Markup{"-# ✔ Settled: the game has moved on"}, err
+	case inPlace(v.Game, e) && last.Place == e.Place:
+		last = last.InPlace()
+	}
+	return []Markup{"-# ✔ " + rd.Prose(v.Game.Gist(last))}, err
+}
+
+// settledBy returns the last entry that bore on one, or else on a window that it called to. It is
+// nil if none did.
+func settledBy(v View, e *engine.Entry, fate engine.Fate, calls []engine.Call) (*engine.Entry, error) {
+	if len(fate.Amendments) == 0 && len(calls) > 0 && calls[0].Entry != 0 {
+		var err error
+		if fate, err = engine.FateOf(v.Journal, calls[0].Entry); err != nil {
+			return nil, err
+		}
+	}
+	if n := len(fate.Amendments); n > 0 && fate.Amendments[n-1].ID.Number > e.ID.Number {
+		return fate.Amendments[n-1], nil
+	}
+	return nil, nil
 }
