@@ -10,6 +10,11 @@ type Clock struct {
 	Outage time.Duration `json:"outage,omitempty"`
 	// Stopped is when the current pause began.
 	Stopped time.Time `json:"stopped,omitzero"`
+	// Jumped is where the latest jump of the system's clock landed. No chapter ends for a time of
+	// day before it.
+	Jumped time.Time `json:"jumped,omitzero"`
+
+	held bool
 }
 
 func (c Clock) scheduleTime(now time.Time) time.Time {
@@ -39,6 +44,24 @@ func (g *Game) GiveBack(outage time.Duration) {
 	}
 }
 
+// HoldWindows keeps this copy of the game from closing a window or reminding anyone of one.
+func (g *Game) HoldWindows() { g.Clock.held = true }
+
+// Jump follows a step of the system's clock, so that windows, the schedule and time away have as
+// long left as before. A schedule that keeps a time of day keeps it.
+func (g *Game) Jump(by time.Duration, to time.Time) {
+	g.Clock.Paused += by
+	g.Clock.Jumped = to.UTC()
+	if !g.Clock.Stopped.IsZero() {
+		g.Clock.Stopped = g.Clock.Stopped.Add(by)
+	}
+	for _, c := range g.Characters {
+		if !c.Back.IsZero() {
+			c.Back = c.Back.Add(by)
+		}
+	}
+}
+
 // Deadline is when a window closes. It means nothing while the game is paused.
 func (g *Game) Deadline(w *Window) time.Time { return w.Due.Add(g.Clock.Paused + g.Clock.Outage) }
 
@@ -61,5 +84,8 @@ func (m Pause) Apply(p *Play) error {
 		p.Say("The game is paused. Moves can still be made, but no deadline comes nearer")
 	}
 	p.Paused = !m.Resume
+	if s := p.Chapter.Schedule; s != nil && s.keepsTime() && p.scheduleOverdue() {
+		p.scheduleAt(s.after(p.Now), s.Every)
+	}
 	return nil
 }

@@ -46,7 +46,6 @@ func (m Skip) Apply(p *Play) error {
 
 func (p *Play) expire(w *Window) {
 	if w.Kind == AskWindow {
-		p.confineTo(w.Place)
 		p.expireAsk(w)
 		return
 	}
@@ -63,8 +62,9 @@ func (p *Play) expire(w *Window) {
 type Extend struct {
 	ByGM
 	// Window may be zero, for the most pressing one.
-	Window int           `json:"window,omitempty"`
-	By     time.Duration `json:"by"`
+	Window int `json:"window,omitempty"`
+	// By is negative to bring the deadline nearer.
+	By time.Duration `json:"by"`
 }
 
 // Apply implements [Move].
@@ -72,6 +72,9 @@ func (m Extend) Apply(p *Play) error {
 	w, err := p.chosen(m.Window)
 	if err != nil {
 		return err
+	}
+	if m.By < 0 {
+		return p.shorten(w, -m.By)
 	}
 	if err := lasting("An extension", m.By, time.Second); err != nil {
 		return err
@@ -81,10 +84,28 @@ func (m Extend) Apply(p *Play) error {
 		return Refuse("A deadline is at most %s away. Extend it by less, or use /gm pause.", Span(MaxDuration))
 	}
 	p.Postpone(w, left)
-	if p.Paused {
-		p.Say("%s is extended by %s", p.Called(w), Span(m.By))
-	} else {
-		p.Say("%s is extended by %s", p.Called(w), Span(m.By)).Leading(", and closes").At(p.Deadline(w))
-	}
+	p.sayDeadline(w, p.Say("%s is extended by %s", p.Called(w), Span(m.By)))
 	return nil
+}
+
+// shorten pings those who have less time than they were told, in place of a reminder that it brings due.
+func (p *Play) shorten(w *Window, by time.Duration) error {
+	if err := lasting("A shortening", by, time.Second); err != nil {
+		return err
+	}
+	left := p.Left(w) - by
+	if left < time.Second {
+		return Refuse("That window has only %s left. Shorten it by less, or close it now with /gm skip.", Span(p.Left(w)))
+	}
+	p.Postpone(w, left)
+	w.Reminded = left <= w.Length/4
+	p.Notify(p.Waiting(w).Characters...)
+	p.sayDeadline(w, p.Say("%s is shortened by %s", p.Called(w), Span(by)))
+	return nil
+}
+
+func (p *Play) sayDeadline(w *Window, note *Note) {
+	if !p.Paused {
+		note.Leading(", and closes").At(p.Deadline(w))
+	}
 }

@@ -19,7 +19,7 @@ func (g *Game) Next() time.Time {
 	if g.Paused {
 		return next
 	}
-	for _, w := range g.Windows {
+	for _, w := range g.running() {
 		if !w.Reminded {
 			consider(g.reminder(w))
 		} else if !w.Nudge {
@@ -33,6 +33,14 @@ func (g *Game) Next() time.Time {
 		}
 	}
 	return next
+}
+
+// running lists the windows whose time is passing.
+func (g *Game) running() []*Window {
+	if g.Clock.held {
+		return nil
+	}
+	return g.Windows
 }
 
 func (g *Game) reminder(w *Window) time.Time {
@@ -61,7 +69,7 @@ func (g *Game) Due(now time.Time) (Move, Place) {
 	if g.Paused {
 		return move, place
 	}
-	for _, w := range g.Windows {
+	for _, w := range g.running() {
 		if !w.Nudge {
 			consider(g.Deadline(w), deadline{w.ID}, w.Place)
 		}
@@ -76,7 +84,7 @@ func (g *Game) Remind(now time.Time) (windows []*Window, chapter bool) {
 	if g.Paused {
 		return nil, false
 	}
-	for _, w := range g.Windows {
+	for _, w := range g.running() {
 		if !w.Reminded && !g.reminder(w).After(now) {
 			w.Reminded = true
 			windows = append(windows, w)
@@ -96,6 +104,9 @@ func (m deadline) Apply(p *Play) error {
 	w := p.Window(m.Window)
 	if !w.core() && p.Rules.Overtime(p, w) {
 		return nil
+	}
+	if w.Kind == AskWindow {
+		p.confineTo(w.Place)
 	}
 	p.Say("%s: time is up", p.Called(w))
 	p.noteSilence(w)

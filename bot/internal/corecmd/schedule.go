@@ -1,7 +1,10 @@
 package corecmd
 
 import (
+	"strings"
+
 	"tribo/bot/internal/command"
+	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
@@ -10,12 +13,35 @@ var scheduleCommand = &command.Command{
 	Help:    "Have the chapter end by itself, with a warning a day ahead",
 	Example: "in:5d every:2w",
 	Options: []command.Option{
-		command.Duration("in", "How long from now, such as 5d"),
+		command.Duration("in", "How long from now, such as 5d").Optional(),
+		command.Name("at", "Or a time of day, such as 20:00 or Sunday 20:00").Optional(),
+		command.Name("zone", "The time zone of that time, such as Europe/London; by default UTC").Hinting(zones).Optional(),
 		command.Duration("every", "How often after that, such as 2w").Optional(),
 	},
 	Move: func(c *command.Context) engine.Move {
-		return engine.ScheduleChapter{In: c.Duration("in"), Every: c.Duration("every")}
+		return engine.ScheduleChapter{In: c.Duration("in"), Every: c.Duration("every"), At: c.Text("at"), Zone: c.Text("zone")}
 	},
+}
+
+// commonZones are suggested before anything is typed.
+var commonZones = []string{
+	"UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York", "America/Sao_Paulo", "Europe/London",
+	"Europe/Berlin", "Europe/Helsinki", "Africa/Lagos", "Asia/Kolkata", "Asia/Singapore", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland",
+}
+
+// zones leaves out those under Etc, whose signs are the reverse of what people expect.
+func zones(_ *command.Context, typed string) []ui.Item {
+	names := engine.Zones()
+	if typed == "" {
+		names = commonZones
+	}
+	var items []ui.Item
+	for _, name := range names {
+		if !strings.HasPrefix(name, "Etc/") {
+			items = append(items, ui.Item{Name: name})
+		}
+	}
+	return command.Matching(items, typed)
 }
 
 var unscheduleCommand = &command.Command{

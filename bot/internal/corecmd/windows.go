@@ -1,6 +1,9 @@
 package corecmd
 
 import (
+	"strings"
+	"time"
+
 	"tribo/bot/internal/command"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
@@ -20,10 +23,22 @@ var extendCommand = &command.Command{
 	Path: "gm extend", Who: command.GM,
 	Help:    "Move a window's deadline",
 	Example: "by:1d",
-	Options: []command.Option{command.Duration("by", "How much longer, such as 1d"), windowOption},
+	Options: []command.Option{command.Duration("by", "How much longer, such as 1d, or how much sooner, such as -12h"), windowOption},
 	Move: func(c *command.Context) engine.Move {
-		return engine.Extend{Window: c.Pick("window").ID, By: c.Duration("by")}
+		return engine.Extend{Window: c.Pick("window").ID, By: signedDuration(c, "by")}
 	},
+}
+
+// signedDuration reads a length of time that may have a sign. A phone may turn a minus into a dash.
+func signedDuration(c *command.Context, option string) time.Duration {
+	text := strings.TrimPrefix(c.Text(option), "+")
+	length := strings.TrimLeft(text, "-−–—")
+	d, err := command.ParseDuration(length)
+	c.Fail(err)
+	if length != text {
+		return -d
+	}
+	return d
 }
 
 func windows(c *command.Context) (items []ui.Item) {

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"time"
 
 	"tribo/bot/internal/notice"
+	"tribo/bot/internal/uptime"
 	"tribo/engine"
 	"tribo/store"
 )
@@ -15,14 +17,17 @@ type Campaign struct {
 	ID store.GameID
 	*engine.Game
 	Desk Desk
+	// Loaded is the time that its deadlines are right for, even if the clock has jumped since.
+	Loaded time.Time
 
 	games    *Store
 	state    []byte        // as stored
-	changed bool // since then
+	changed  bool          // since then
 	linked   []engine.Link // as stored
 	caughtUp int           // how many updates from Store.Later it has seen
 	receipts map[engine.EntryID]notice.Receipt
 	replaces *DamagedError
+	lost     []uptime.Span
 	writes   []func(*store.Change)
 }
 
@@ -36,9 +41,9 @@ func (c *Campaign) Current() *engine.Game { return c.Game }
 func (c *Campaign) Play(r engine.Request) (*engine.Result, error) {
 	r.Journal = c
 	if !c.changed {
-r.Before = c.state
-}
-c.changed = true
+		r.Before = c.state
+	}
+	c.changed = true
 	undoable := slices.Clone(c.Undoable)
 	result, err := c.Game.Play(r)
 	if err != nil {
@@ -110,6 +115,7 @@ func (c *Campaign) Save() error {
 	change.SetDue(c.ID, c.Next())
 	change.SetOwing(c.ID, c.Desk.Stale || len(c.Desk.Posts) > 0)
 	if err := change.Commit(); err != nil {
+		c.games.Uptime.Failed(err)
 		return err
 	}
 	c.games.forget(c.ID, c.caughtUp)

@@ -26,8 +26,9 @@ type Desk struct {
 	Seen []string `json:"seen,omitempty"`
 	// Click is the press of a button that made the latest move, if one did.
 	Click Click `json:"click,omitzero"`
-	// Downtime is how much of the bot's has been given back to this game.
+	// Downtime is how much of the bot's under format 1 has been given back to this game.
 	Downtime time.Duration `json:"downtime,omitempty"`
+	Reckoned Reckoning     `json:"reckoned,omitzero"`
 
 	// Posts are owed to Discord, the oldest first.
 	Posts    []Post `json:"posts,omitempty"`

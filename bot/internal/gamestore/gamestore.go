@@ -6,13 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"tribo/bot/internal/uptime"
 	"tribo/engine"
 	"tribo/store"
 )
@@ -20,18 +19,15 @@ import (
 // A Store is the way to every stored game. It caches none, so memory does not grow with them.
 type Store struct {
 	DB *store.DB
+	// Uptime says what time games have lost. Each is given that back as it is loaded.
+	Uptime *uptime.Log
 	// Partial marks that other processes, with files of their own, serve some of the bot's guilds.
 	Partial bool
 
 	systems []*engine.System
 	watch   watchlist
 	heavy   heavyWork
-
-	// downtime is how long the bot has been down, over the life of the file.
-	downtime atomic.Int64
-
-	seed  maphash.Seed
-	locks [1024]sync.Mutex
+	locks   guildLocks
 
 	mu    sync.Mutex
 	later map[store.GameID][]func(*Campaign)
@@ -39,10 +35,10 @@ type Store struct {
 
 // New returns a store of the games in db, which are of the given systems.
 func New(db *store.DB, systems []*engine.System) (*Store, error) {
-	s := &Store{DB: db, systems: systems, seed: maphash.MakeSeed(), later: map[store.GameID][]func(*Campaign){}}
+	s := &Store{DB: db, systems: systems, later: map[store.GameID][]func(*Campaign){}}
 	s.indexUsers()
-	beat, err := read(s, (*store.Tx).Heartbeat)
-	s.downtime.Store(int64(beat.Downtime))
+	var err error
+	s.Uptime, err = uptime.Open(db)
 	return s, err
 }
 
@@ -54,22 +50,18 @@ func read[T any](s *Store, get func(*store.Tx) (T, error)) (value T, err error) 
 	return value, err
 }
 
-// Lock must be held from loading any of a guild's games to saving it. Guilds share locks, so never
-// hold two. Reading needs none.
-func (s *Store) Lock(guild string) (unlock func()) {
-	lock := &s.locks[maphash.String(s.seed, guild)%uint64(len(s.locks))]
-	lock.Lock()
-	return lock.Unlock
-}
-
 // Begin returns a game that is not yet stored.
 func (s *Store) Begin(id store.GameID, g *engine.Game) *Campaign {
-	return &Campaign{ID: id, Game: g, Desk: Desk{Downtime: time.Duration(s.downtime.Load())}, games: s}
+	statement := s.Uptime.Statement(id.Guild)
+	desk := Desk{Downtime: s.Uptime.Format1Downtime(), Reckoned: Reckoning{statement.Now, len(statement.Jumps)}}
+	return &Campaign{ID: id, Game: g, Desk: desk, games: s}
 }
 
 // Load returns a game, store.ErrNotFound or a [DamagedError].
 func (s *Store) Load(id store.GameID) (*Campaign, error) {
-	// Taken before the snapshot: an update is then missed by neither, and twice does no harm.
+	// What is in the log goes on to be an update, and that to be in the snapshot. Taken in this
+	// order, nothing is missed, and twice does no harm.
+	statement := s.Uptime.Statement(id.Guild)
 	s.mu.Lock()
 	later := slices.Clone(s.later[id])
 	s.mu.Unlock()
@@ -78,13 +70,11 @@ func (s *Store) Load(id store.GameID) (*Campaign, error) {
 		return nil, s.naming(id, err)
 	}
 	c.games, c.caughtUp = s, len(later)
-	if downtime := time.Duration(s.downtime.Load()); downtime > c.Desk.Downtime {
-		c.GiveBack(downtime - c.Desk.Downtime)
-		c.Desk.Downtime = downtime
-	}
+	c.followJumps(statement.Jumps)
 	for _, update := range later {
 		update(c)
 	}
+	c.reckon(statement)
 	return c, nil
 }
 
@@ -196,24 +186,4 @@ func (s *Store) Flush(id store.GameID) error {
 		}
 		return c.Save()
 	})
-}
-
-// Beat records that the bot is up. After a gap, the time since the last beat is an outage, which
-// every game gives back to its windows when it is next loaded. Beat returns that outage.
-func (s *Store) Beat(now time.Time, gap bool) (time.Duration, error) {
-	last, err := read(s, (*store.Tx).Heartbeat)
-	if err != nil {
-		return 0, err
-	}
-	var outage time.Duration
-	if gap && !last.At.IsZero() {
-		outage = max(0, now.Sub(last.At))
-	}
-	change := s.DB.Change()
-	change.PutHeartbeat(store.Heartbeat{At: now, Downtime: last.Downtime + outage})
-	if err := change.Commit(); err != nil {
-		return 0, err
-	}
-	s.downtime.Store(int64(last.Downtime + outage))
-	return outage, nil
 }

@@ -92,6 +92,8 @@ func (m *Monitor) Handler(status func() referee.Status) http.Handler {
 			http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
 		case !s.Saving:
 			http.Error(w, "cannot write to the database", http.StatusServiceUnavailable)
+		case !s.Answering:
+			http.Error(w, "Discord is failing every request", http.StatusServiceUnavailable)
 		default:
 			fmt.Fprintln(w, "ok")
 		}

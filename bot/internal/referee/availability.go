@@ -1,28 +1,75 @@
 package referee
 
-import "tribo/bot/internal/gamestore"
+import (
+	"context"
+	"time"
+
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/gamestore"
+)
 
 // outOfReach reports whether a guild has removed the bot, or is in an outage. Nothing is sent to it then.
 func (r *Referee) outOfReach(guild string) bool {
-	_, unavailable := r.unavailable.Load(guild)
-	return unavailable || r.removedFrom(guild)
+	_, absent := r.uptime.Absence(guild)
+	return absent
 }
 
-// setAvailable follows a guild's outages, and sends what its games owe as soon as one is over.
-// It costs one look-up for a guild that had none.
+// setAvailable follows a guild's outages. It costs one look-up for a guild that had none.
 func (r *Referee) setAvailable(guild string, available bool) {
-	if !available {
-		r.unavailable.Store(guild, true)
+	switch {
+	case !available:
+		r.uptime.MarkAbsent(guild, r.Now())
 		r.Log.Warn().Str("guild", guild).Msg("a server is unavailable")
-		return
+	case r.outOfReach(guild):
+		err := r.regain(guild, func(game *gamestore.Campaign) { game.Desk.Wake() })
+		r.Log.Err(err).Str("guild", guild).Msg("a server is available again")
 	}
-	if _, was := r.unavailable.LoadAndDelete(guild); !was {
-		return
-	}
+}
+
+// regain ends a guild's absence. Its games get the time back, and send what they owe.
+func (r *Referee) regain(guild string, wake func(*gamestore.Campaign)) error {
 	games, err := r.games.Games(guild)
+	absence, absent := r.uptime.Absence(guild)
+	if !absent {
+		return err
+	}
 	for _, id := range games {
-		r.games.Later(id, func(g *gamestore.Campaign) { g.Desk.Wake() })
+		r.games.Later(id, func(game *gamestore.Campaign) {
+			game.Lose(absence.From, absence.Until)
+			wake(game)
+		})
+	}
+	r.uptime.MarkPresent(guild)
+	for _, id := range games {
 		r.outbox.Post(id)
 	}
-	r.Log.Err(err).Str("guild", guild).Msg("a server is available again")
+	return err
+}
+
+const (
+	// askEvery is how often Discord is asked whether it takes requests, and askAgain how soon after a failure.
+	askEvery = 30 * time.Second
+	askAgain = 5 * time.Second
+)
+
+// watchDiscord stops every clock while Discord fails even a request that is about no guild. A game
+// with nothing to post would not find that out before its deadline.
+func (r *Referee) watchDiscord(ctx context.Context) {
+	failures := 0
+	for wait := askEvery; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		if _, err := r.client.HasEndpoint(ctx); err != nil && discord.KindOf(err) == discord.Temporary {
+			failures, wait = failures+1, askAgain
+		} else {
+			failures, wait = 0, askEvery
+		}
+		if failures == 2 {
+			r.Log.Warn().Msg("Discord is failing every request, so the clocks stop")
+		}
+		r.uptime.SetAnswering(failures < 2)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -15,6 +16,7 @@ import (
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/outbox"
+	"tribo/bot/internal/uptime"
 	"tribo/engine/dice"
 	"tribo/store"
 )
@@ -40,7 +42,9 @@ type Config struct {
 
 	// Now is the games' clock. Wall is the one that measures outages, and Now by default.
 	Now, Wall func() time.Time
-	Dice      dice.Roller
+	// Steady is the monotonic clock against which jumps of Now are noticed. A Now that is given has none by default.
+	Steady func() time.Duration
+	Dice   dice.Roller
 	// Registry stands in for the bot's own commands.
 	Registry *command.Registry
 	// Manual leaves deadlines, the outbox and erasures to [Referee.CatchUp], and makes no backup.
@@ -50,14 +54,15 @@ type Config struct {
 // A Referee is the bot.
 type Referee struct {
 	Config
-	client   *discord.Client
-	games    *gamestore.Store
-	outbox   *outbox.Outbox
-	gate     *gate
-	clock    clock
-	removals removals
-	// unavailable holds the guilds that are in an outage.
-	unavailable sync.Map
+	client    *discord.Client
+	games     *gamestore.Store
+	outbox    *outbox.Outbox
+	gate      *gate
+	uptime    *uptime.Log
+	deadlines deadlines
+	removals  removals
+	// connected is set while all of this process's shards are.
+	connected atomic.Bool
 
 	// handling is read-locked by each interaction, so that CatchUp can wait for them.
 	handling sync.RWMutex
@@ -65,9 +70,10 @@ type Referee struct {
 
 // New makes no request, and starts nothing.
 func New(config Config) (*Referee, error) {
-	r := &Referee{Config: config, gate: newGate(config.Rate)}
+	r := &Referee{Config: config, gate: newGate(config.Rate), deadlines: newDeadlines()}
 	if r.Now == nil {
-		r.Now = time.Now
+		began := time.Now()
+		r.Now, r.Steady = time.Now, func() time.Duration { return time.Since(began) }
 	}
 	if r.Wall == nil {
 		r.Wall = r.Now
@@ -92,7 +98,8 @@ func New(config Config) (*Referee, error) {
 	}
 	r.games.Partial = len(r.ShardIDs) > 0 && len(r.ShardIDs) < r.Shards
 	r.outbox = outbox.New(r.games, r.Registry.Renderer, r.client, r.Now, r.Log)
-	r.outbox.Barred = r.outOfReach
+	r.outbox.Barred, r.outbox.Heard = r.outOfReach, (*gamestore.Campaign).Lose
+	r.startClock()
 	return r, r.loadRemovals()
 }
 
@@ -125,8 +132,9 @@ func (r *Referee) Run(ctx context.Context) error {
 	})
 	if !r.Manual {
 		group.Go(func() error { return r.outbox.Run(ctx) })
-		group.Go(func() error { r.keepTime(ctx); return nil })
-		group.Go(func() error { r.upkeep(ctx); return nil })
+		for _, work := range []func(context.Context){r.keepBeating, r.keepTime, r.watchDiscord, r.upkeep} {
+			group.Go(func() error { work(ctx); return nil })
+		}
 	}
 	defer r.saveAll()
 	return group.Wait()
@@ -141,13 +149,15 @@ func (r *Referee) Events(ctx context.Context) discord.Events {
 		GuildPresent:   r.rejoin,
 		GuildRemoved:   func(guild string) { r.leave(guild) },
 		GuildAvailable: r.setAvailable,
-		State:          r.SetConnected,
+		Shard:          r.setShard,
+		State:          r.connected.Store,
 	}
 }
 
 // saveAll stores what was waiting for each game's next save. No move depends on that, so a
 // failure does not spoil the stop.
 func (r *Referee) saveAll() {
+	r.beat()
 	var group errgroup.Group
 	group.SetLimit(parallelGames)
 	for _, id := range r.games.Unsaved() {
@@ -163,5 +173,9 @@ func (r *Referee) saveAll() {
 func (r *Referee) CatchUp(ctx context.Context) error {
 	r.handling.Lock()
 	defer r.handling.Unlock()
-	return errors.Join(r.eraseRemoved(), r.Tick(), r.outbox.Flush(ctx))
+	if r.uptime.BeatDue() {
+		r.beat()
+	}
+	r.spreadNews()
+	return errors.Join(r.eraseRemoved(), r.fireAll(ctx), r.outbox.Flush(ctx))
 }

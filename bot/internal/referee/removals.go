@@ -31,6 +31,7 @@ func (r *Referee) loadRemovals() error {
 		removed, err := tx.Removed()
 		for _, removal := range removed {
 			r.removals.since.Store(removal.Guild, removal.At)
+			r.uptime.MarkAbsent(removal.Guild, removal.At)
 		}
 		return err
 	})
@@ -76,6 +77,7 @@ func (r *Referee) leave(guilds ...string) {
 	for _, guild := range guilds {
 		if _, known := r.removals.since.LoadOrStore(guild, now); !known {
 			change.SetRemoved(guild, now)
+			r.uptime.MarkAbsent(guild, now)
 			r.Log.Warn().Str("guild", guild).Time("erase_at", now.Add(keptAfterRemoval)).Msg("a server has removed the bot")
 			news = true
 		}
@@ -93,33 +95,22 @@ func (r *Referee) leave(guilds ...string) {
 func (r *Referee) rejoin(guild string) {
 	r.removals.mu.Lock()
 	defer r.removals.mu.Unlock()
-	since, removed := r.removals.since.Load(guild)
-	if !removed {
+	if _, removed := r.removals.since.LoadAndDelete(guild); !removed {
 		return
 	}
 	change := r.DB.Change()
 	change.SetRemoved(guild, time.Time{})
-	games, err := r.games.Games(guild)
-	err = errors.Join(err, change.Commit())
-	for _, id := range games {
-		err = errors.Join(err, r.games.Update(id, func(game *gamestore.Campaign) error {
-			game.GiveBack(max(0, r.Now().Sub(since.(time.Time))))
-			game.Desk.Troubles = nil // the invitation has granted the rights anew
-			game.Desk.Touch()
-			return game.Save()
-		}))
-	}
-	r.removals.since.Delete(guild)
-	for _, id := range games {
-		r.outbox.Post(id)
-	}
+	err := errors.Join(change.Commit(), r.regain(guild, func(game *gamestore.Campaign) {
+		game.Desk.Troubles = nil // the invitation has granted the rights anew
+		game.Desk.Wake()
+	}))
 	r.Log.Err(err).Str("guild", guild).Msg("a server has invited the bot again, so its games are kept")
 }
 
 // eraseRemoved erases the guilds whose time is up. It acts only on what Discord has confirmed to
 // this process, over a connection that is up, so that no return goes unseen.
 func (r *Referee) eraseRemoved() (err error) {
-	if !r.Status().Connected {
+	if !r.connected.Load() {
 		return nil
 	}
 	for guild := range r.removals.since.Range {
@@ -132,7 +123,16 @@ func (r *Referee) eraseIfDue(guild string) error {
 	r.removals.mu.Lock()
 	defer r.removals.mu.Unlock()
 	since, removed := r.removals.since.Load(guild)
-	if !removed || r.Now().Sub(since.(time.Time)) < keptAfterRemoval || !r.removals.heard[discord.ShardOf(guild, r.removals.shards)] {
+	if !removed || !r.removals.heard[discord.ShardOf(guild, r.removals.shards)] {
+		return nil
+	}
+	// The date of removal knows of no jump of the clock, and the absence may have begun as an outage.
+	absence, _ := r.uptime.Absence(guild)
+	left, now := since.(time.Time), absence.Until
+	if left.After(now) {
+		return r.redate(guild, now)
+	}
+	if r.uptime.Doubts(now) || min(now.Sub(left), now.Sub(absence.From)) < keptAfterRemoval {
 		return nil
 	}
 	defer r.games.Lock(guild)()
@@ -142,6 +142,15 @@ func (r *Referee) eraseIfDue(guild string) error {
 		return fmt.Errorf("guild %s: %w", guild, err)
 	}
 	r.removals.since.Delete(guild)
+	r.uptime.MarkPresent(guild)
 	r.Log.Info().Str("guild", guild).Msg("erased a server that had removed the bot")
 	return nil
+}
+
+// redate corrects a removal that was recorded by a clock that ran ahead.
+func (r *Referee) redate(guild string, now time.Time) error {
+	r.removals.since.Store(guild, now)
+	change := r.DB.Change()
+	change.SetRemoved(guild, now)
+	return change.Commit()
 }

@@ -1,6 +1,10 @@
 package referee
 
-import "time"
+import (
+	"time"
+
+	"tribo/bot/internal/uptime"
+)
 
 // An Observer is told what the bot does, for metrics. Its methods are called concurrently.
 type Observer interface {
@@ -29,18 +33,15 @@ func (x *exchange) observe(outcome string, took time.Duration) {
 
 // Status is how the bot stands at one moment.
 type Status struct {
-	// Connected means that all of this process's shards are. Saving means that, while they are,
-	// the last heartbeat was stored.
-	Connected, Saving bool
+	// Connected means that all of this process's shards are.
+	Connected bool
+	uptime.Health
 	// Posts counts the channels that the outbox has posts for, and Edits the games that it has edits for.
 	Posts, Edits int
 }
 
-// Status reads no file and makes no request.
-func (r *Referee) Status() (s Status) {
-	s.Posts, s.Edits = r.outbox.Depth()
-	r.clock.mu.Lock()
-	defer r.clock.mu.Unlock()
-	s.Connected, s.Saving = r.clock.connected, !r.clock.beaten.IsZero()
-	return s
+// Status waits for neither the disk nor Discord.
+func (r *Referee) Status() Status {
+	posts, edits := r.outbox.Depth()
+	return Status{Connected: r.connected.Load(), Health: r.uptime.Health(), Posts: posts, Edits: edits}
 }

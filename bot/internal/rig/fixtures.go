@@ -39,7 +39,7 @@ func ForFixtures(t testing.TB) *Rig {
 	for _, name := range Cast {
 		r.User(name)
 	}
-	for _, name := range []string{"static", "cortex", "volatility", "courage", "discipline"} {
+	for _, name := range []string{"static", "cortex", "volatility", "courage", "discipline", "custom"} {
 		r.Channel(name)
 	}
 	return r

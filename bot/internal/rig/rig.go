@@ -49,6 +49,7 @@ type Rig struct {
 
 	mu     sync.Mutex
 	now    time.Time
+	steady time.Duration
 	faces  []int
 	random *rand.Rand
 }
@@ -87,7 +88,7 @@ func (r *Rig) Start() {
 	ready := make(chan struct{})
 	bot, err := referee.New(referee.Config{
 		DB: r.DB, Discord: r.Discord.ClientConfig(), Log: log, Rate: r.options.Rate, Registry: r.options.Registry,
-		Now: r.Now, Dice: r.roll, Manual: true, WatchPosts: true, Connected: func(string) { close(ready) },
+		Now: r.Now, Steady: r.Steady, Dice: r.roll, Manual: true, WatchPosts: true, Connected: func(string) { close(ready) },
 	})
 	require.NoError(r.t, err)
 	r.Referee = bot
@@ -157,7 +158,21 @@ func (r *Rig) Now() time.Time {
 func (r *Rig) Advance(d time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.now = r.now.Add(d)
+	r.now, r.steady = r.now.Add(d), r.steady+d
+}
+
+// Steady is the rig's monotonic clock.
+func (r *Rig) Steady() time.Duration {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.steady
+}
+
+// Jump sets the clock forward or back, although no time passes.
+func (r *Rig) Jump(by time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.now = r.now.Add(by)
 }
 
 // Settle waits for the bot to hear of all that has happened, fires what is due and empties the outbox.

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	oneDay  = 24 * time.Hour
+	oneWeek = 7 * oneDay
+)
+
+// A timeOfDay is what a zone's clocks read when a schedule comes due.
+type timeOfDay struct {
+	Zone string `json:"zone"`
+	// Reads is that date and time, written as if in UTC. So adding days to it keeps the hour,
+	// whatever the zone's clocks do meanwhile.
+	Reads time.Time `json:"reads"`
+	// Weekly marks that the day of the week was named.
+	Weekly bool `json:"weekly,omitempty"`
+}
+
+var timeOfDayPattern = regexp.MustCompile(`^(?:([a-z]{3,}),? (?:at )?)?(\d{1,2})(?:[:.](\d\d))? ?(am|pm)?$`)
+
+// parseTimeOfDay reads "20:00" or "Sunday 8pm", and returns the next such time.
+func parseTimeOfDay(text, zone string, now time.Time) (timeOfDay, error) {
+	unreadable := Refuse("“%s” is not a time of day. Write it like 20:00, 8pm or Sunday 20:00.", Shorten(text, MaxName))
+	part := timeOfDayPattern.FindStringSubmatch(strings.ToLower(Tidy(text)))
+	if part == nil {
+		return timeOfDay{}, unreadable
+	}
+	weekday, half := part[1], part[4]
+	hour, _ := strconv.Atoi(part[2]) // the pattern admits only digits
+	minute, _ := strconv.Atoi(part[3])
+	if hour > 23 || minute > 59 || half == "" && part[3] == "" || half != "" && (hour < 1 || hour > 12) {
+		return timeOfDay{}, unreadable
+	}
+	switch half {
+	case "am":
+		hour %= 12
+	case "pm":
+		hour = hour%12 + 12
+	}
+	for days := range 7 {
+		reads := time.Date(now.Year(), now.Month(), now.Day()+days, hour, minute, 0, 0, time.UTC)
+		if strings.HasPrefix(strings.ToLower(reads.Weekday().String())+"s", weekday) {
+			t := timeOfDay{zone, reads, weekday != ""}
+			return t.next(now, t.period()), nil
+		}
+	}
+	return timeOfDay{}, unreadable
+}
+
+// period is how often the zone's clocks read the same again.
+func (t timeOfDay) period() time.Duration {
+	if t.Weekly {
+		return oneWeek
+	}
+	return oneDay
+}
+
+// moment is when the zone's clocks read that. An hour that comes twice counts the first time, and
+// one that the clocks skip counts as the hour after it.
+func (t timeOfDay) moment() time.Time {
+	zone := cmp.Or(location(t.Zone), time.UTC)
+	offsetAt := func(moment time.Time) time.Duration {
+		_, seconds := moment.In(zone).Zone()
+		return time.Duration(seconds) * time.Second
+	}
+	before, after := offsetAt(t.Reads.Add(-oneDay)), offsetAt(t.Reads.Add(oneDay))
+	if offsetAt(t.Reads.Add(-before)) != before && offsetAt(t.Reads.Add(-after)) == after {
+		return t.Reads.Add(-after)
+	}
+	return t.Reads.Add(-before)
+}
+
+// next returns the first time after a moment that is a whole number of steps from t.
+func (t timeOfDay) next(after time.Time, step time.Duration) timeOfDay {
+	t.Reads = t.Reads.Add((after.Add(-oneDay).Sub(t.Reads)/step - 1) * step) // early enough for any zone
+	for !t.moment().After(after) {
+		t.Reads = t.Reads.Add(step)
+	}
+	return t
+}
+
+// restart returns the time nearest to a whole repeat from now that keeps the hour and the weekday.
+func (t timeOfDay) restart(now time.Time, every time.Duration) timeOfDay {
+	step := every
+	if every%t.period() == 0 {
+		step = t.period()
+	} else if every%oneDay == 0 {
+		step = oneDay
+	}
+	return t.next(now.Add(every-step/2), step)
+}
+
+func (t timeOfDay) String() string {
+	if t.Weekly {
+		return t.Reads.Format("Monday 15:04 in ") + t.Zone
+	}
+	return t.Reads.Format("15:04 in ") + t.Zone
+}
