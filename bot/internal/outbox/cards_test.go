@@ -83,7 +83,7 @@ func TestALapsedReminderIsStruckOut(t *testing.T) {
 	reminder := cardOf(f, "⏰")
 	f.Pass(12 * time.Hour)
 	lapsed := now(f, reminder)
-	assert.Equal(t, "~~"+strings.ReplaceAll(reminder.Content, "\n", "~~\n~~")+"~~", lapsed.Content)
+	assert.Equal(t, "~~"+strings.NewReplacer("\n", "~~\n~~", ":R>", ":f>").Replace(reminder.Content)+"~~", lapsed.Content)
 	assert.Equal(t, reminder.Pings, lapsed.Mentions)
 	assert.Empty(t, lapsed.Rows)
 	assert.Equal(t, lapsed.Content, ui.StruckOut(lapsed.Content).Content, "a repeated edit changes nothing")

@@ -60,24 +60,19 @@ type visitor struct {
 // deadlines pass. It returns how many entries that made.
 func PlayOn(t testing.TB, r *Rig, channel string) int {
 	v, first := visitor{t, r, r.Channel(channel)}, r.Game(channel).Latest.Number
-	takeBack := func() {
-		for !Refused(v.run("gm", "/gm undo")) {
-			v.run("gm", "/ledger show")
-		}
-	}
 	for _, line := range []string{"/ledger show", "/ledger history", "/ledger history from:10", "/ledger chart", "/game settings", "/game export", "/game export format:csv"} {
 		v.run("gm", line)
 	}
 	for entry := first; entry > 0; entry-- {
 		if v.press("gm", v.run("gm", fmt.Sprint("/gm veto reason:no entry:", entry)), "Veto") {
-			v.run("gm", "/gm undo")
+			v.undo()
 		}
 	}
 	for _, user := range Cast {
 		inbox := v.run(user, "/tribo")
 		for _, label := range Labels(inbox.Message) {
 			if before := r.Game(channel).Latest; v.press(user, v.run(user, "/tribo"), label) && r.Game(channel).Latest != before {
-				v.run("gm", "/gm undo")
+				v.undo()
 			}
 		}
 	}
@@ -86,9 +81,20 @@ func PlayOn(t testing.TB, r *Rig, channel string) int {
 	v.run("gm", "/scene start")
 	v.press("gm", v.run("gm", "/chapter end"), "End chapter")
 	v.run("gm", "/character retire character:Vex")
-	takeBack()
+	for v.undo() {
+		v.run("gm", "/ledger show")
+	}
 	r.Settle()
 	return r.Game(channel).Latest.Number - first
+}
+
+// undo takes the latest move back, through the preview if there is one, and reports whether it could.
+func (v visitor) undo() bool {
+	a := v.run("gm", "/gm undo")
+	if a.Private && slices.Contains(Labels(a.Message), "Undo") {
+		return v.press("gm", a, "Undo")
+	}
+	return !Refused(a)
 }
 
 func (v visitor) run(user, line string) localdiscord.Answer {

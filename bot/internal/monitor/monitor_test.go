@@ -1,0 +1,26 @@
+package monitor
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"tribo/bot/internal/referee"
+	"tribo/bot/internal/uptime"
+)
+
+func TestHealthNamesWhatIsWrong(t *testing.T) {
+	for want, status := range map[string]referee.Status{
+		"ok":            {Connected: true, Health: uptime.Health{Saving: true, Answering: true}},
+		"not connected": {Health: uptime.Health{Saving: true, Answering: true}},
+		"cannot write":  {Connected: true, Health: uptime.Health{Answering: true}},
+		"is failing":    {Connected: true, Health: uptime.Health{Saving: true}},
+	} {
+		answer := httptest.NewRecorder()
+		New().Handler(func() referee.Status { return status }).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/healthz", nil))
+		assert.Contains(t, answer.Body.String(), want)
+		assert.Equal(t, want == "ok", answer.Code == http.StatusOK, want)
+	}
+}
