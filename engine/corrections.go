@@ -131,7 +131,8 @@ func (p *Play) rememberDeparted(characters []*Character) (names []string) {
 func (e *Entry) hidden() bool { return e.ID.Sealed() || e.Secluded != nil && !e.Secluded.Told }
 
 func (p *Play) rememberRecall(e *Entry) {
-	recalled := append(p.Corrections.Recalled, Recall{Entry: e.ID, Maker: e.By, At: p.entry.At})
+	recalled := slices.DeleteFunc(p.Corrections.Recalled, func(r Recall) bool { return r.Entry == e.ID })
+	recalled = append(recalled, Recall{Entry: e.ID, Maker: e.By, At: p.entry.At})
 	p.Corrections.Recalled = recalled[max(0, len(recalled)-maxRecalled):]
 }
 

@@ -52,9 +52,10 @@ func (m OfferPoints) Apply(p *Play) error {
 	if len(others) >= MaxOffers {
 		return Refuse("%s has %d offers to answer, which is the most. Close one with /gm skip first.", to, MaxOffers)
 	}
-	p.Say("The GM offers %s %s", to, d.Count(m.Amount)).Quoting(m.For)
+	p.Say("The GM makes %s an offer", to).Quoting(m.For)
+	stakes := p.Say("To accept earns %s", d.Count(m.Amount))
 	if m.Refusing > 0 {
-		p.Say("To decline costs %d", m.Refusing)
+		stakes.Also(", and to decline costs %d", m.Refusing)
 	}
 	w := p.Open(Window{Kind: offerWindow, Words: Phrasef("The GM's offer to %s", to), Default: "it lapses, at no cost", For: []CharacterID{to.ID}})
 	p.Own.Offers = append(p.Own.Offers, PointsOffer{Window: w.ID, To: to.ID, Currency: d.Key, Amount: m.Amount, Refusing: m.Refusing})

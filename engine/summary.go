@@ -46,6 +46,9 @@ func (g *Game) Summary() *Summary {
 		s.Characters[c.Name] = Facts{}.Text("status", string(c.Status)).Flag("waiting", false).Flag("npc", g.IsNPC(c.ID))
 	}
 	for _, w := range g.Windows {
+		if w.Nudge { // it holds nothing up
+			continue
+		}
 		for _, id := range g.Waiting(w).Characters {
 			s.Of(g.Character(id)).Flag("waiting", true)
 		}

@@ -28,6 +28,7 @@ func (m Undo) Apply(p *Play) error {
 	}
 	p.Undoable, p.outsideUndo = p.Undoable[:slices.Index(p.Undoable, first)], true
 	p.Final("an undo")
+	p.TellTable() // it holds nobody's private words, wherever it is typed
 	p.announceUndo(undone)
 
 	current, readings := p.State, p.readings()
@@ -155,7 +156,7 @@ func (p *Play) restartTimers(current *State) {
 	}
 	if s, now := p.Chapter.Schedule, current.Chapter.Schedule; s != nil && now != nil && s.Due.Equal(now.Due) {
 		s.Warned = now.Warned
-	} else if s != nil && !s.Due.After(p.Clock.scheduleTime(p.Now)) {
+	} else if p.scheduleOverdue() {
 		p.Chapter.Schedule = nil
 		p.Say("The schedule is overdue, and is dropped. /chapter schedule sets a new one")
 	}

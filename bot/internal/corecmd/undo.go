@@ -103,8 +103,20 @@ func previewUndo(c *command.Context, from engine.EntryID) (ui.Reply, error) {
 		Lines:   ui.Flatten(ui.Section{Lines: p.lines}, listed),
 		Buttons: []ui.Button{p.confirming(undoButton("Undo", "gm confirm-undo", first)).Danger()},
 	}
-	if i := slices.Index(c.Game.Undoable, first); i > 0 {
-		r.Buttons = append(r.Buttons, undoButton("Go further back", "gm preview-undo", c.Game.Undoable[i-1]))
+	if earlier, ok := moveBefore(c, first); ok {
+		r.Buttons = append(r.Buttons, undoButton("Go further back", "gm preview-undo", earlier))
 	}
 	return c.Paged(r, undoButton("", "gm preview-undo", first))
+}
+
+// moveBefore finds the move that undo reaches next. A game of format 1 lists its plain rolls among them.
+func moveBefore(c *command.Context, id engine.EntryID) (engine.EntryID, bool) {
+	for _, earlier := range slices.Backward(c.Game.Undoable[:slices.Index(c.Game.Undoable, id)]) {
+		e, err := c.Journal.Entry(earlier)
+		c.Fail(err)
+		if err == nil && !e.IsRoll() {
+			return earlier, true
+		}
+	}
+	return engine.EntryID{}, false
 }
