@@ -2,6 +2,7 @@ package corecmd_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -37,4 +38,18 @@ func TestUndoReachesAHundredMovesHoweverManyRolls(t *testing.T) {
 	fate, err := engine.FateOf(game, first+engine.MaxUndo-1)
 	require.NoError(t, err)
 	assert.True(t, fate.Undone)
+}
+
+func TestConfirmingButtonsOfTheFirstReleaseStillAct(t *testing.T) {
+	r := rig.New(t, rig.Options{Direct: true})
+	r.Seat("table", "static", "Vex=5")
+	for _, step := range [][2]string{{"/gm veto entry:3 reason:a slip", "Veto"}, {"/chapter end", "End chapter"}} {
+		preview := r.Run("gm", "table", step[0])
+		button := &preview.Rows[0].Buttons[0]
+		button.CustomID = regexp.MustCompile(`\|seen=\d+`).ReplaceAllString(button.CustomID, "")
+		rig.Confirm(t, r, "gm", preview, step[1])
+	}
+	game := r.Game("table")
+	assert.Equal(t, 2, game.Chapter.Number)
+	assert.Equal(t, 1, game.Balance(game.Characters[0].Account("static")), "nothing but Familiarity")
 }
