@@ -110,7 +110,7 @@ func (g *Game) checkTimers() error {
 		Within("", g.Settings.AbsentAfter, 0, MaxAbsentAfter) != nil {
 		return errors.New("the settings are not valid")
 	}
-	if s := g.Chapter.Schedule; g.Chapter.Number < 1 || s != nil && s.Every != 0 && lasting("", s.Every, MinRepeat) != nil {
+	if s := g.Chapter.Schedule; g.Chapter.Number < 1 || s != nil && !s.valid() {
 		return errors.New("the chapter or its schedule is not valid")
 	}
 	if len(g.Faces) > MaxFaces {
