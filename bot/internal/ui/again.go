@@ -22,13 +22,13 @@ func RollAgain(e *engine.Entry) []Button {
 	return []Button{b}
 }
 
-// OnlyRollsAgain reports whether a message has no button but [Reroll]. That one never goes out of
-// date, so nothing needs to watch such a message.
+// OnlyRollsAgain reports whether a message has no button but [Reroll] and [WholeEntry]. Those never
+// go out of date, so nothing needs to watch such a message.
 func OnlyRollsAgain(m discord.Message) bool {
 	return !slices.ContainsFunc(m.Rows, func(row discord.Row) bool {
 		return slices.ContainsFunc(row.Buttons, func(laid discord.Button) bool {
 			b, _ := ParseButton(laid.CustomID)
-			return b.Path != Reroll.Path
+			return b.Path != Reroll.Path && b.Path != WholeEntry.Path
 		})
 	})
 }
