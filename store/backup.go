@@ -52,10 +52,7 @@ func (db *DB) backUp(now time.Time) (string, error) {
 	if err := folder.sweep(); err != nil {
 		return "", err
 	}
-	// An upgrade that is killed may start again within the second.
-	for vacant(folder.name(now, soundSuffix)) != nil || vacant(folder.name(now, damagedSuffix)) != nil {
-		now = now.Add(time.Second)
-	}
+	now = folder.freeTime(now)
 	staged, err := stage(folder.name(now, soundSuffix))
 	if err != nil {
 		return "", explain(err)
@@ -88,7 +85,8 @@ func Backup(path, dest string, o Options) (string, error) {
 		return "", err
 	}
 	defer f.close()
-	folder, now := backupsOf(path, o), time.Now()
+	folder := backupsOf(path, o)
+	now := folder.freeTime(time.Now())
 	target := cmp.Or(dest, folder.name(now, soundSuffix))
 	if err := vacant(target); err != nil {
 		return "", err
@@ -167,6 +165,15 @@ func backupsOf(path string, o Options) backupFolder {
 
 func (b backupFolder) name(at time.Time, suffix string) string {
 	return filepath.Join(b.dir, b.prefix+at.UTC().Format(stampLayout)+suffix)
+}
+
+// freeTime is the first time from now that names no copy. Two can be due within a second, as when
+// an upgrade is killed and starts again.
+func (b backupFolder) freeTime(now time.Time) time.Time {
+	for vacant(b.name(now, soundSuffix)) != nil || vacant(b.name(now, damagedSuffix)) != nil {
+		now = now.Add(time.Second)
+	}
+	return now
 }
 
 // list returns the copies, oldest first.

@@ -115,6 +115,7 @@ func requireOnlyBrineIsDamaged(t *testing.T, path string, o Options) *DB {
 	requireHeals(t, open(t, compacted, o))
 
 	db := open(t, path, o)
+	requireNamesBrine(found)
 	view(t, db, func(tx *Tx) {
 		requireGame(t, tx, ashfall)
 		requireGame(t, tx, cinder)

@@ -71,7 +71,6 @@ func Open(path string, o Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.report.tell(o)
 	db := &DB{file: f, options: o}
 	if err := db.prepare(s); err != nil {
 		return nil, errors.Join(err, f.close())
@@ -96,8 +95,9 @@ func (db *DB) prepare(s *survey) (err error) {
 		repairs = append(repairs, arrivingBucket.drop)
 	}
 	if db.format < db.options.format() {
-		return db.migrate(repairs)
+		return db.migrate(repairs) // whose backup tells of any damage
 	}
+	s.report.tell(db.options)
 	if len(repairs) == 0 {
 		return nil
 	}

@@ -152,6 +152,7 @@ func TestBackupAndRestoreOfAStoppedBot(t *testing.T) {
 		path := populated(t, o)
 		backup := must(Backup(path, "", watchProgress(t, o)))
 		unchanged(t, backup)
+		require.NotEqual(t, backup, must(Backup(path, "", o)))
 		require.ErrorIs(t, errOf(Backup(path, backup, o)), fs.ErrExist)
 		require.ErrorIs(t, errOf(Backup(path, path, o)), fs.ErrExist)
 		require.ErrorContains(t, errOf(Restore(path, path, o)), "the database itself")
