@@ -1,6 +1,7 @@
 package corecmd
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -33,7 +34,7 @@ var extendCommand = &command.Command{
 func signedDuration(c *command.Context, option string) time.Duration {
 	text := strings.TrimPrefix(c.Text(option), "+")
 	length := strings.TrimLeft(text, "-−–—")
-	d, err := command.ParseDuration(length)
+	d, err := command.ParseDuration(cmp.Or(length, text))
 	c.Fail(err)
 	if length != text {
 		return -d

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"net/http"
 	"path/filepath"
 	"strconv"
 	"sync/atomic"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/localdiscord"
 	"tribo/engine"
 	"tribo/store"
@@ -131,3 +133,39 @@ func TestATimedMoveThatIsNotSavedIsTriedAgain(t *testing.T) {
 		assert.Equal(t, 2, k.chapter(id))
 	})
 }
+
+type bursting struct{}
+
+func (bursting) Apply(*engine.Play) error { panic("burst its seams") }
+
+func TestATimedMoveThatPanicsIsOneToPassOver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		k := startTicking(t)
+		err := k.games.Update(k.schedule(1, time.Hour), func(game *gamestore.Campaign) error { return k.makeTimed(game, bursting{}, "1") })
+		assert.ErrorAs(t, err, new(unplayable))
+	})
+}
+
+func TestAHeartbeatIsStoredBeforeAnyMove(t *testing.T) {
+	db, err := store.Open(filepath.Join(t.TempDir(), "tribo.db"), store.Options{})
+	require.NoError(t, err)
+	defer db.Close()
+	var atFirstRequest store.Heartbeat
+	ctx, stop := context.WithCancel(t.Context())
+	config := localdiscord.New(localdiscord.Config{}).ClientConfig()
+	config.Transport = roundTripper(func(*http.Request) (*http.Response, error) {
+		defer stop()
+		return nil, errors.Join(context.Canceled, db.View(func(tx *store.Tx) (err error) {
+			atFirstRequest, err = tx.Heartbeat()
+			return err
+		}))
+	})
+	r, err := New(Config{DB: db, Discord: config})
+	require.NoError(t, err)
+	require.NoError(t, r.Run(ctx))
+	assert.NotZero(t, atFirstRequest.At)
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }

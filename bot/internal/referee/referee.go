@@ -108,6 +108,7 @@ const lastAnswers = 4 * time.Second
 
 // Run connects and referees until ctx is done, or until something fails that no retry can mend.
 func (r *Referee) Run(ctx context.Context) error {
+	r.beat() // so that even a crash after the first move is an outage
 	group, ctx := errgroup.WithContext(ctx)
 	answering, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()

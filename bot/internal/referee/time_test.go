@@ -12,6 +12,7 @@ import (
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/rig"
 	"tribo/bot/internal/rig/faulty"
+	"tribo/engine"
 	"tribo/store"
 )
 
@@ -156,7 +157,6 @@ func TestNoWindowClosesWhileItsReminderCannotBePosted(t *testing.T) {
 func TestOneMoveThatFindsTheDiskFullStopsTheClocks(t *testing.T) {
 	f := offering(t)
 	fillDisk(f)
-	require.True(t, rig.Refused(f.Try("moth", "table", faulty.Rumour(1))))
 	require.True(t, rig.Refused(f.Try("gm", "table", faulty.Rumour(1))))
 	assert.False(t, f.Referee.Status().Saving)
 	f.Disk.Store(nil)
@@ -247,4 +247,21 @@ func TestAWrongClockErasesNothing(t *testing.T) {
 			assert.Empty(t, l.Games())
 		})
 	}
+}
+
+func TestWhatIsPassedOverIsDueNoLonger(t *testing.T) {
+	f := offering(t)
+	f.Run("vex", "table", "/character away duration:1d")
+	f.Run("gm", "table", "/chapter schedule in:36h")
+	game, now := f.Game("table"), f.Now().Add(window)
+	for _, says := range []string{"Vex could not come back", "Chapter 1 could not end", "offer to Moth could not close"} {
+		result, err := game.Play(engine.Request{Move: engine.PassOver(engine.Refuse("No room.")), Place: game.Home(), Now: now})
+		require.NoError(t, err)
+		assert.Contains(t, result.Entry.Notes[0].Text, says)
+		assert.Equal(t, game.GMs, game.Pinged(result.Entry))
+	}
+	move, _ := game.Due(now)
+	assert.Nil(t, move)
+	assert.Equal(t, now.Add(window), game.Deadline(game.Windows[0]), "the window stays open")
+	assert.NoError(t, game.Check())
 }
