@@ -5,6 +5,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -12,43 +13,52 @@ import (
 	"tribo/bot/internal/localdiscord"
 )
 
-func (site *site) view(s seat, w http.ResponseWriter, _ *http.Request) (err error) {
-	v := view{Clock: s.clock.now().Format(dateLayout)}
-	if v.Messages, err = site.fragments(s, s.user.Messages(s.channel)); err != nil {
-		return err
-	}
-	if v.Pins, err = site.fragments(s, s.channel.Pins()); err != nil {
-		return err
-	}
-	return json.NewEncoder(w).Encode(v)
-}
-
 // answering responds with the form that an action opened, if it opened one.
-func (site *site) answering(act func(seat, *http.Request) (localdiscord.Answer, error)) handler {
+func (site *site) answering(act func(seat, http.Header, *http.Request) (localdiscord.Answer, error)) handler {
 	return func(s seat, w http.ResponseWriter, r *http.Request) error {
-		answer, err := act(s, r)
+		answer, err := s.follow(func() (localdiscord.Answer, error) { return act(s, w.Header(), r) })
 		if err != nil || answer.Modal == nil {
 			return err
 		}
 		s.forms[s.user] = answer
-		return site.templates.ExecuteTemplate(w, "form", answer.Modal)
+		return site.templates.ExecuteTemplate(w, "form", s.form(answer.Modal))
 	}
 }
 
-func send(s seat, r *http.Request) (localdiscord.Answer, error) {
-	upload, header, err := r.FormFile("file")
-	if err != nil {
-		return s.send(r.FormValue("line"))
-	}
-	defer upload.Close()
-	data, err := io.ReadAll(upload)
+// lineHeader gives the page a command that could not be sent, as it was understood, to finish.
+const lineHeader = "Practice-Line"
+
+func send(s seat, header http.Header, r *http.Request) (localdiscord.Answer, error) {
+	files, err := uploads(r)
 	if err != nil {
 		return localdiscord.Answer{}, err
 	}
-	return s.send(r.FormValue("line"), discord.File{Name: header.Filename, Data: data})
+	line, missing := spell(leaves(s.discord.Commands()), strings.TrimSpace(r.FormValue("line")))
+	if missing != nil {
+		header.Set(lineHeader, url.PathEscape(line+" "+missing.Name+":"))
+		return localdiscord.Answer{}, cannot("this command also needs %s (%s)", missing.Name, missing.Description)
+	}
+	answer, err := s.send(line, files...)
+	if err != nil && strings.HasPrefix(line, "/") {
+		header.Set(lineHeader, url.PathEscape(line))
+	}
+	return answer, err
 }
 
-func press(s seat, r *http.Request) (localdiscord.Answer, error) {
+func uploads(r *http.Request) ([]discord.File, error) {
+	if r.MultipartForm == nil || len(r.MultipartForm.File["file"]) == 0 {
+		return nil, nil
+	}
+	upload, header, err := r.FormFile("file")
+	if err != nil {
+		return nil, err
+	}
+	defer upload.Close()
+	data, err := io.ReadAll(upload)
+	return []discord.File{{Name: header.Filename, Data: data}}, err
+}
+
+func press(s seat, _ http.Header, r *http.Request) (localdiscord.Answer, error) {
 	m, err := s.message(r.FormValue("message"))
 	if err != nil {
 		return localdiscord.Answer{}, err
@@ -59,22 +69,51 @@ func press(s seat, r *http.Request) (localdiscord.Answer, error) {
 	return s.user.Click(m, r.FormValue("button"))
 }
 
-func submit(s seat, r *http.Request) (localdiscord.Answer, error) {
+// use runs a command from a post's menu.
+func use(s seat, _ http.Header, r *http.Request) (localdiscord.Answer, error) {
+	m, err := s.message(r.FormValue("message"))
+	if err != nil {
+		return localdiscord.Answer{}, err
+	}
+	return s.user.UseOn(m, r.FormValue("command"))
+}
+
+func submit(s seat, _ http.Header, r *http.Request) (localdiscord.Answer, error) {
 	opened := s.forms[s.user]
 	if opened.Modal == nil || opened.Modal.CustomID != r.FormValue("form") {
 		return localdiscord.Answer{}, cannot("this form is out of date; close it and open it again")
 	}
-	var inputs []localdiscord.Arg
-	for _, in := range opened.Modal.Inputs {
-		text := strings.ReplaceAll(r.FormValue("input."+in.CustomID), "\r\n", "\n")
-		inputs = append(inputs, localdiscord.Arg{Name: in.CustomID, Value: text})
-	}
-	answer, err := s.user.Submit(opened, inputs...)
+	answer, err := s.user.Submit(opened, answers(opened.Modal, r.Form)...)
 	if err == nil {
 		delete(s.forms, s.user)
 	}
 	return answer, err
 }
+
+// skipAhead responds with how much time has passed.
+func skipAhead(s seat, w http.ResponseWriter, _ *http.Request) error {
+	from := s.clock.now()
+	happened, err := s.skipAhead()
+	if err != nil {
+		return err
+	}
+	passed := "Skipped " + roughly(s.clock.now().Sub(from)) + "."
+	if happened {
+		s.tours[s.room].note(deeds{skipped: true})
+	} else {
+		passed += " Nothing was due."
+	}
+	_, err = io.WriteString(w, passed)
+	return err
+}
+
+// nextTip passes over the tip that is shown.
+func nextTip(s seat, _ http.ResponseWriter, _ *http.Request) error {
+	s.tours[s.room].next()
+	return nil
+}
+
+func startOver(s seat, _ http.ResponseWriter, _ *http.Request) error { return s.startOver() }
 
 func suggest(s seat, w http.ResponseWriter, r *http.Request) error {
 	m, err := s.suggest(r.FormValue("line"), discord.File{Name: r.FormValue("filename")})

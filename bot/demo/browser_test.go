@@ -1,205 +1,202 @@
 package demo
 
 import (
-	"context"
-	"fmt"
-	"net/http/httptest"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-	"github.com/rs/zerolog"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-// browserPatience bounds the whole test. Every step waits for a condition, and none for a time.
-const browserPatience = 5 * time.Minute
-
-func findBrowser(t *testing.T) string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("TRIBO_REQUIRE_BROWSER") != "" {
-		t.Fatal("TRIBO_REQUIRE_BROWSER is set, and there is no Chromium or Chrome on the PATH")
-	}
-	t.Skip("no Chromium or Chrome on the PATH")
-	return ""
-}
-
-// A phone is a browser 390 px wide, open at a table.
-type phone struct {
-	t     *testing.T
-	ctx   context.Context
-	table *table
-}
-
-func newPhone(t *testing.T) phone {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	table := newTable(t)
-	server := httptest.NewServer(newSite(table, zerolog.Nop()))
-	t.Cleanup(server.Close)
-	ctx, cancel := context.WithTimeout(context.Background(), browserPatience)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-
-	p := phone{t, ctx, table}
-	p.do(chromedp.EmulateViewport(390, 780), chromedp.Navigate(server.URL))
-	p.sees("#feed", "back the roof job")
-	return p
-}
-
-func (p phone) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	require.NoError(p.t, chromedp.Do(p.ctx, steps...))
-}
-
-// until waits for an expression to hold while no action is under way.
-func (p phone) until(format string, args ...any) {
-	p.t.Helper()
-	holds := fmt.Sprintf(format, args...)
-	_, err := chromedp.Run(p.ctx, chromedp.Poll[bool]("!document.body.ariaBusy && !!("+holds+")",
-		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(patience)))
-	if err != nil {
-		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.body.innerText.slice(-1500)`))
-		p.t.Fatalf("%s: %v\nThe page ends:\n%s", holds, err, shown)
-	}
-}
-
-// sees waits for text to be shown, and for nothing to scroll sideways.
-func (p phone) sees(selector, text string) {
-	p.t.Helper()
-	p.until(`((e) => e?.checkVisibility() && e.innerText.includes(%q))(document.querySelector(%q))`, text, selector)
-	p.until(`[...document.querySelectorAll("html, #feed, #board, dialog")].every((e) => e.scrollWidth <= e.clientWidth)`)
-}
-
-// tap clicks the last match whose text starts with a label.
-func (p phone) tap(selector, label string) {
-	p.t.Helper()
-	element := fmt.Sprintf(`[...document.querySelectorAll(%q)].findLast((e) => e.textContent.startsWith(%q))`, selector, label)
-	p.until("%s", element)
-	p.do(chromedp.Click(chromedp.JSPath(element)))
-}
-
-// become switches user, and waits until the messages are theirs.
-func (p phone) become(user string) {
-	p.t.Helper()
-	p.tap("#people label", user)
-	p.until(`document.querySelector("#feed").dataset.user === %q`, user)
-}
-
-func (p phone) keys(keys ...string) {
-	p.t.Helper()
-	p.do(chromedp.KeyEvent(strings.Join(keys, "")))
-}
-
-func (p phone) send(line string) {
-	p.t.Helper()
-	p.tap("#line", "")
-	p.keys(line, kb.Enter)
-	p.until(`document.querySelector("#line").value === ""`)
-}
-
-// tabTo reaches an element with a few presses of Tab.
-func (p phone) tabTo(id string) {
-	p.t.Helper()
-	for range 6 {
-		p.keys(kb.Tab)
-		focused, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("document.activeElement.id"))
-		require.NoError(p.t, err)
-		if focused == id {
-			return
-		}
-	}
-	p.t.Fatalf("Tab does not lead to #%s", id)
-}
+const lastMessage = "#messages > :last-child"
 
 func TestInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts a browser")
+	}
 	t.Parallel()
-	p := newPhone(t)
-	for _, part := range []func(phone){bribeByKeyboard, decisionByTouch, payout, privateRepliesAndMenus, usersText, otherGames} {
-		part(p)
+	browser := newBrowser(t)
+	for name, size := range map[string][2]int64{"390 px": {390, 780}, "320 px": {320, 568}, "landscape": {568, 320}} {
+		t.Run(name, func(t *testing.T) {
+			p := newPhone(t, browser, size[0], size[1])
+			for _, part := range []func(*phone){
+				refusalAndButton, orders, askAndClaim, skipping, reloadAndCloseTips, typing, longFileName, formsAndMenus,
+				ownCurrencies, restart, startingOver,
+			} {
+				part(p)
+			}
+		})
 	}
 }
 
-func bribeByKeyboard(p phone) {
-	p.sees("#tip", "as Moth")
-	p.tabTo("tip-show")
-	p.keys(kb.Enter)
+func refusalAndButton(p *phone) {
+	p.sits(moth, talk)
+	p.sees("#tip", "1 of 7")
+	p.until(`$("#feed").clientHeight >= Math.min(innerHeight * 0.4, 300) && $("#feed").clientHeight > 200`)
+	p.tap("#feed button", "Withdraw")
+	p.sees(lastMessage, "⚠️")
+	p.sees("#tip", "1 of 7")
+	p.tap("#tip-show", "Show me")
 	p.until(`document.activeElement.textContent === "Accept"`)
 	p.keys(kb.Enter)
-	p.sees("#feed", "Moth 3 → 5")
-
-	p.tabTo("line")
-	p.keys("/brib")
-	p.sees("#suggestions", "/static bribe")
-	p.keys(kb.Tab)
-	p.sees("#suggestions", "Juno") // from the bot's autocomplete
-	p.keys(kb.ArrowUp, kb.Enter, "1 for:no hard feelings", kb.Enter)
-	p.sees("#feed", "“no hard feelings”")
-	assert.Equal(p.t, "1", fact(p.t, p.table, moth, "held"))
+	p.sees("#tip", "2 of 7")
+	assert.Equal(p.t, "5", p.visitor().fact(moth, "static"))
 }
 
-func decisionByTouch(p phone) {
-	p.tap("#feed button", "Bid on A")
-	p.sees("dialog", "Amount")
-	p.keys("2", kb.Enter)
-	p.sees("#tip", "as Juno")
-	p.become(juno)
-	p.tap("#feed button", "Accept")
-	p.sees("#feed", "Juno 5 → 6")
-	p.tap("#feed button", "Pass")
-	p.sees("#feed", "Vex 4 → 1")
-	assert.Equal(p.t, "A", fact(p.t, p.table, "", "operation"))
+func orders(p *phone) {
+	p.tap("#feed button", "Give orders")
+	p.sees("#dialog", "Give orders")
+	p.tap("#dialog .pick", "A")
+	p.keys(kb.Tab, "3")
+	p.choose("#dialog select", "1")
+	p.tap("#dialog button", "Submit")
+	p.sees("#tip", "3 of 7")
+	assert.Equal(p.t, "A", p.visitor().fact("", "operation"))
 }
 
-func payout(p phone) {
-	p.become(gm)
-	p.send("/chapter schedule in:1d")
-	p.sees("#feed .message:last-child", "on Wed 2 Jan, 12:00")
+func askAndClaim(p *phone) {
+	p.sits(moth, talk) // to read the result
+	p.tap("#tip-show", "Switch to GM")
+	p.sits(gm, clinic)
+	p.tap("#send", "")
+	p.sees("#channels .unread", "#talk")
+	p.tap("#tip-show", "Switch to Moth")
+	p.sits(moth, clinic)
+	p.tap("#send", "")
+	p.sees("#tip", "5 of 7")
+	p.tap(".apps summary", "")
+	p.tap(".apps[open] button", "Claim for this post")
+	p.tap("#feed button", "Selflessness")
+	p.sees("#tip", "6 of 7")
+	p.tap("#channels a", "#story")
+	p.sees("#feed", "Kiln Street")
+	p.tap("#tip-show", "Go to #talk")
+	p.sees(lastMessage, "Selflessness +1")
+	p.sees("#feed", "✔ Moth")
+}
+
+func skipping(p *phone) {
 	p.tap("#skip", "")
-	p.sees("#feed", "Juno 6 → 7")
-	p.tap("#show-board", "")
-	p.sees("#board", "Chapter 2")
-	p.send("/ledger chart")
-	p.until(`document.querySelector("#feed .embed img")?.naturalWidth > 0`)
+	p.sees(lastMessage, "still waiting for @Vex @Juno")
+	p.until(`!$(%q)`, lastMessage+" del")
+	p.sees("#status", "18 hours")
+	p.tap("#skip", "")
+	p.sees(lastMessage, "Ask again")
 }
 
-func privateRepliesAndMenus(p phone) {
-	p.become(juno)
-	p.until(`!document.querySelector("#feed .embed img")`) // the GM's chart
-	p.send("/tribo")
-	p.tap(".private button", "Confess")
-	p.tap(".private summary", "")
-	p.tap(".private details[open] button", "")
-	p.sees("dialog", "Submit")
-	p.tap("dialog button", "Submit")
-	p.sees("#feed", "Juno 7 → ")
+func reloadAndCloseTips(p *phone) {
+	p.choose("#user", juno)
+	p.sits(juno, talk)
+	p.tap("#tip-close", "")
+	p.do(chromedp.Reload())
+	p.sits(juno, talk)
+	p.until(`$("#tip").hidden && $("#feed").clientHeight > innerHeight * 0.6`)
+	p.sees("#tabs", "Tips")
+	p.tap("#tip-open", "")
+	p.sees("#tip", "7 of 7")
 }
 
-func usersText(p phone) {
+func typing(p *phone) {
+	p.tap("#line", "")
+	p.keys("/")
+	p.sees("#suggestions li", "/tribo")
+	p.keys("brib")
+	p.sees("#suggestions li", "/static bribe")
+	p.keys(kb.Tab)
+	p.sees("#suggestions", "Moth") // from the bot's autocomplete
+	p.send("/roll 2d6")
+	p.sees(lastMessage, "2 dice of 6 sides")
+	p.send("/static bribe Moth 2")
+	p.sees("#problem", "needs for")
+	p.keys("tea", kb.Enter)
+	p.sees(lastMessage, "Juno offers Moth 2 Static: “tea”")
+
 	text := `<img src=x onerror=alert(1)> **&amp;** ` + strings.Repeat("w", 60)
 	p.send(text)
-	p.sees("#feed .message:last-child .talk", text)
+	p.sees(lastMessage+" .talk", text)
 	p.send("/static earn kind:acceptance for:" + text)
-	p.sees("#feed .message:last-child .line", text)
+	p.sees(lastMessage+" .line", text)
 }
 
-func otherGames(p phone) {
-	p.do(chromedp.Focus(chromedp.CSS("#channel")))
-	for _, name := range []string{"Night Shift", "The Seep", "Last Train", "The Duel"} {
-		p.keys(kb.ArrowDown)
-		p.sees("#feed", name)
-	}
+func longFileName(p *phone) {
+	p.choose("#user", gm)
+	p.sits(gm, talk)
+	path := filepath.Join(p.t.TempDir(), strings.Repeat("balances", 25)+".csv")
+	require.NoError(p.t, os.WriteFile(path, []byte("name,static\nWren,4\n"), 0o600))
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	p.until(`$("#line").value.endsWith(".csv")`)
+	p.until(`(({right, bottom}) => right <= innerWidth && bottom <= innerHeight)($("#send").getBoundingClientRect())`)
+	p.tap("#send", "")
+	p.sees(lastMessage, "Wren")
+	p.send("/ledger chart")
+	p.until(`$("#feed .embed img")?.naturalWidth > 0`)
+}
+
+func formsAndMenus(p *phone) {
+	p.choose("#user", juno)
+	p.sits(juno, talk)
+	p.until(`!$("#feed .embed img")`) // the GM's chart
+	p.tap("#channels a", "↳ clinic")
+	p.sits(juno, clinic)
+	p.tap("#show-board", "")
+	p.tap("#board button", "My moves")
+	p.sits(juno, talk) // where the board stands, and so its answer
+	p.tap(".private button", "Bribe")
+	p.tap("#dialog .pick", "Vex")
+	p.keys(kb.Tab, "1", kb.Tab, "hush")
+	p.tap("#dialog .pick", "Private")
+	p.sees("#dialog", "Private")
+	p.tap("#dialog button", "Submit")
+	p.sees(lastMessage, "Juno offers Vex 1")
+	assert.NotContains(p.t, p.visitor().last(moth).HTML, "hush")
+}
+
+func ownCurrencies(p *phone) {
+	p.choose("#room", customRoom.Key)
+	p.sits(gm, "custom")
+	p.tap("#tip-next", "") // with no offer, there is none to accept
+	p.sits(moth, "custom")
+	p.sees("#tip", "3 of 4")
+	p.send("/tribo")
+	p.tap(".private button", "Add 1 to Alarm")
+	p.sees("#tip", "4 of 4") // the tip gave a command, and a button does as well
+	p.tap("#show-board", "")
+	p.sees("#board", "●●●○")
+	p.choose("#room", staticRoom.Key)
+	p.sits(vex, talk)
+}
+
+func restart(p *phone) {
+	old := p.visitor().practice
+	require.NoError(p.t, old.close())
+	p.serving.Store(new(visit(p.t, old.path, noon.Add(day))))
+	p.do(chromedp.Reload())
+	p.sees("#restarted", "kept your games but not their messages")
+	p.sees("#feed", "Juno offers Moth 2 Static")
+	p.until(`!$("#feed").innerText.includes("⏰")`)
+	p.sees("#tip", "Start over")
+}
+
+func startingOver(p *phone) {
+	p.tap("#reset", "")
+	p.sees("#confirm", "erases every game")
+	p.tap("#confirm button", "Erase")
+	p.sits(moth, talk)
+	p.sees("#tip", "1 of 7")
+	p.until(`$("#restarted").hidden`)
+	assert.Equal(p.t, "3", p.visitor().fact(moth, "static"))
+
+	// A tab that stays open finds a new table at the same address.
+	p.tap("#tip-next", "")
+	p.sees("#tip", "2 of 7")
+	p.choose("#user", guest)
+	p.sits(guest, talk)
+	p.serving.Store(new(newVisitor(p.t)))
+	p.do(chromedp.Reload())
+	p.sits(moth, talk)
+	p.sees("#tip", "1 of 7")
 }

@@ -2,9 +2,11 @@ package demo
 
 import (
 	"errors"
+	"maps"
 	"sync/atomic"
 	"time"
 
+	"tribo/bot/internal/gamestore"
 	"tribo/store"
 )
 
@@ -26,14 +28,19 @@ type clock struct {
 func (c *clock) now() time.Time   { return time.Unix(0, c.nanos.Load()) }
 func (c *clock) set(to time.Time) { c.nanos.Store(to.UnixNano()) }
 
-// loadClock sets the clock from the database, and reports whether that is a new one.
-func (t *table) loadClock() (fresh bool, err error) {
-	err = t.db.View(func(tx *store.Tx) error {
+func (c *clock) present() time.Time { return c.wall().Add(c.skipped) }
+
+// loadClock reads the time skipped from the database. In a new one, the clock begins as far back
+// as the openings take, so that they end at the real time.
+func (p *practice) loadClock() error {
+	var fresh bool
+	err := p.db.View(func(tx *store.Tx) error {
 		note, err := tx.Note(skippedNote)
 		if err == nil {
-			t.clock.skipped, err = time.ParseDuration(string(note))
+			p.clock.skipped, err = time.ParseDuration(string(note))
 		}
-		if fresh = errors.Is(err, store.ErrNotFound); !fresh {
+		fresh = errors.Is(err, store.ErrNotFound)
+		if !fresh {
 			return err
 		}
 		beat, err := tx.Heartbeat()
@@ -42,51 +49,83 @@ func (t *table) loadClock() (fresh bool, err error) {
 		}
 		return err
 	})
-	t.clock.set(t.clock.wall().Add(t.clock.skipped))
-	if err == nil && fresh {
-		err = t.saveSkipped(0)
+	if err != nil || !fresh {
+		return err
 	}
-	return fresh, err
+	return p.saveSkipped(-openingTime(rooms))
 }
 
-func (t *table) saveSkipped(skipped time.Duration) error {
-	change := t.db.Change()
+// saveSkipped comes before the clock moves, so that no later start is behind what the games have seen.
+func (p *practice) saveSkipped(skipped time.Duration) error {
+	change := p.db.Change()
 	change.PutNote(skippedNote, []byte(skipped.String()))
 	if err := change.Commit(); err != nil {
 		return err
 	}
-	t.clock.skipped = skipped
+	p.clock.skipped = skipped
 	return nil
 }
 
-// skipDay stores the skip first, so that no later start is behind what the games have seen.
-func (t *table) skipDay() error {
-	if t.clock.skipped >= maxSkippedDays*day {
-		return cannot("a practice table skips %d days at most; start a new one", maxSkippedDays)
+// skipAhead goes on until Tribo next posts in the room, or by a day if nothing is due there. It
+// reports whether anything was posted.
+func (s seat) skipAhead() (happened bool, err error) {
+	before := s.news()
+	for moved := false; ; moved = true {
+		games, err := s.gamesIn(s.room)
+		if err != nil {
+			return false, err
+		}
+		next := nextEvent(games, s.clock.now())
+		switch {
+		case next.IsZero() && moved:
+			return false, nil
+		case next.IsZero():
+			return false, s.skipTo(s.clock.now().Add(day))
+		}
+		if err := s.skipTo(next); err != nil {
+			return false, err
+		}
+		if !maps.Equal(before, s.news()) {
+			return true, nil
+		}
 	}
-	if err := t.saveSkipped(t.clock.skipped + day); err != nil {
-		return err
-	}
-	return t.catchUp()
 }
 
-// catchUp brings the clock to the present, with a stop at each reminder and deadline on the way.
-func (t *table) catchUp() error {
-	present := t.clock.wall().Add(t.clock.skipped)
+func (p *practice) skipTo(t time.Time) error {
+	skipped := max(p.clock.skipped, t.Sub(p.clock.wall()))
+	if skipped > maxSkippedDays*day {
+		return cannot("a practice table skips %d days at most; press Start over", maxSkippedDays)
+	}
+	if err := p.saveSkipped(skipped); err != nil {
+		return err
+	}
+	return p.advanceTo(t)
+}
+
+// advanceTo moves the clock on, and meets each reminder and deadline on the way at its own time.
+func (p *practice) advanceTo(t time.Time) error {
 	for {
-		if err := t.settle(); err != nil || !t.clock.now().Before(present) {
+		if err := p.settle(); err != nil || !p.clock.now().Before(t) {
 			return err
 		}
-		games, err := t.games()
+		games, err := p.games()
 		if err != nil {
 			return err
 		}
-		stop := present
-		for _, game := range games {
-			if next := game.Next(); next.After(t.clock.now()) && next.Before(stop) {
-				stop = next
-			}
+		stop := nextEvent(games, p.clock.now())
+		if stop.IsZero() || stop.After(t) {
+			stop = t
 		}
-		t.clock.set(stop)
+		p.clock.set(stop)
 	}
+}
+
+// nextEvent is the time of the games' first reminder or deadline after now, or zero.
+func nextEvent(games []*gamestore.Campaign, now time.Time) (first time.Time) {
+	for _, game := range games {
+		if next := game.Next(); next.After(now) && (first.IsZero() || next.Before(first)) {
+			first = next
+		}
+	}
+	return first
 }

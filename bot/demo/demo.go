@@ -42,13 +42,13 @@ func Run(ctx context.Context, c Config) (err error) {
 		defer os.RemoveAll(dir)
 		c.Path = filepath.Join(dir, "practice.db")
 	}
-	t, err := open(c.Path, time.Now, c.Log)
+	p, err := open(c.Path, time.Now, c.Log)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, t.close()) }()
+	defer func() { err = errors.Join(err, p.close()) }()
 
-	server := &http.Server{Handler: newSite(t, c.Log), ReadTimeout: time.Minute, WriteTimeout: 2 * patience}
+	server := &http.Server{Handler: newSite(p, c.Log), ReadTimeout: time.Minute, WriteTimeout: 2 * patience}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		if err := server.Serve(socket); !errors.Is(err, http.ErrServerClosed) {
@@ -59,9 +59,10 @@ func Run(ctx context.Context, c Config) (err error) {
 	if c.Ready != nil {
 		c.Ready("http://" + socket.Addr().String())
 	}
+	var failure error
 	select {
 	case <-ctx.Done():
-	case <-t.stopped:
+	case failure = <-p.failed:
 	}
-	return errors.Join(server.Close(), group.Wait())
+	return errors.Join(failure, server.Close(), group.Wait())
 }

@@ -29,12 +29,12 @@ var (
 // markdown turns Discord's dialect into HTML. Discord goes line by line and knows neither HTML,
 // entities nor images, so goldmark is given one line at a time and only inline syntax.
 type markdown struct {
-	table  *table
-	inline goldmark.Markdown
+	practice *practice
+	inline   goldmark.Markdown
 }
 
-func newMarkdown(t *table) *markdown {
-	m := &markdown{table: t}
+func newMarkdown(p *practice) *markdown {
+	m := &markdown{practice: p}
 	m.inline = goldmark.New(goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
 		parser.WithInlineParsers(
@@ -82,12 +82,12 @@ func (m *markdown) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.No
 func (m *markdown) tokenHTML(whole, kind, id string) string {
 	switch kind {
 	case "@":
-		if u := m.table.discord.User(id); u != nil {
+		if u := m.practice.discord.User(id); u != nil {
 			return `<span class="mention">@` + html.EscapeString(u.Name) + `</span>`
 		}
 		return `<span class="mention">@unknown</span>`
 	case "#":
-		if c := m.table.channel(id); c != nil {
+		if c := m.practice.channel(id); c != nil {
 			return fmt.Sprintf(`<a class="mention" href="#%s">#%[1]s</a>`, html.EscapeString(c.Name))
 		}
 		return `<span class="mention">#unknown</span>`
@@ -97,7 +97,7 @@ func (m *markdown) tokenHTML(whole, kind, id string) string {
 			if !strings.HasSuffix(whole, ":R>") {
 				return "<time>" + at.Format(dateLayout) + "</time>"
 			}
-			return fmt.Sprintf(`<time title="%s">%s</time>`, at.Format(dateLayout), relative(at.Sub(m.table.clock.now())))
+			return fmt.Sprintf(`<time title="%s">%s</time>`, at.Format(dateLayout), relative(at.Sub(m.practice.clock.now())))
 		}
 	}
 	return html.EscapeString(whole)
@@ -112,7 +112,7 @@ func (m *markdown) Transform(document *ast.Document, _ text.Reader, _ parser.Con
 		}
 		if found := messageLink.FindSubmatch(link.Destination); found != nil {
 			id, message, _ := strings.Cut(string(found[1]), "/")
-			if c := m.table.channel(id); c != nil {
+			if c := m.practice.channel(id); c != nil {
 				id = c.Name
 			}
 			link.Destination = []byte("#" + id + "/" + message)
@@ -123,25 +123,31 @@ func (m *markdown) Transform(document *ast.Document, _ text.Reader, _ parser.Con
 	})
 }
 
-// relative is "in 2 days" or "3 hours ago", rounded much as Discord does.
+// relative is "in 2 days" or "3 hours ago".
 func relative(d time.Duration) string {
-	unit, name := time.Second, "second"
-	switch span := d.Abs(); {
-	case d <= 0 && span < 45*time.Second: // no count, or the page would redraw it at every look
+	switch {
+	case d > 0:
+		return "in " + roughly(d)
+	case d > -45*time.Second: // no count, or the page would redraw it at every look
 		return "just now"
-	case span >= 22*time.Hour:
+	}
+	return roughly(-d) + " ago"
+}
+
+// roughly is "2 days" or "3 hours", rounded much as Discord does.
+func roughly(d time.Duration) string {
+	unit, name := time.Second, "second"
+	switch {
+	case d >= 22*time.Hour:
 		unit, name = day, "day"
-	case span >= 45*time.Minute:
+	case d >= 45*time.Minute:
 		unit, name = time.Hour, "hour"
-	case span >= 45*time.Second:
+	case d >= 45*time.Second:
 		unit, name = time.Minute, "minute"
 	}
-	count := d.Abs().Round(unit) / unit
+	count := d.Round(unit) / unit
 	if count != 1 {
 		name += "s"
 	}
-	if d < 0 {
-		return fmt.Sprintf("%d %s ago", count, name)
-	}
-	return fmt.Sprintf("in %d %s", count, name)
+	return fmt.Sprintf("%d %s", count, name)
 }

@@ -12,30 +12,30 @@ import (
 	"tribo/bot/internal/ui"
 )
 
-// unconnected is a table with its people and channels, but no bot.
-func unconnected() *table {
-	t := &table{}
-	t.found()
-	t.clock.set(noon)
-	return t
+// unconnected is a practice table with its people and channels, but no bot.
+func unconnected() *practice {
+	p := &practice{}
+	p.world = found(&p.clock)
+	p.clock.set(noon)
+	return p
 }
 
 func TestMarkdown(t *testing.T) {
-	table := unconnected()
-	m, channel := newMarkdown(table), table.channel("static")
+	p := unconnected()
+	m, channel := newMarkdown(p), p.channel(talk)
 	line := func(inner string) string { return `<div class="line"><p>` + inner + "</p></div>" }
 	for source, want := range map[string]string{
-		"**8** ~~3~~↻ d6:**5**":                 line("<strong>8</strong> <del>3</del>↻ d6:<strong>5</strong>"),
-		"one\n\ntwo":                            line("one") + `<div class="line"></div>` + line("two"),
-		"-# quiet":                              `<div class="subtext"><p>quiet</p></div>`,
-		"`/tribo <@1> &`":                       line("<code>/tribo &lt;@1&gt; &amp;</code>"),
-		"<@" + table.discord.User(vex).ID + ">": line(`<span class="mention">@Vex</span>`),
-		"<@1>":                                  line(`<span class="mention">@unknown</span>`),
-		"<#" + channel.ID + ">":                 line(`<a class="mention" href="#static">#static</a>`),
-		"<b onclick=x>":                         line("&lt;b onclick=x&gt;"),
-		"![a](https://example.com/a.png)":       line(`!<a href="https://example.com/a.png" target="_blank">a</a>`),
-		"[a](javascript:x)":                     line(`<a href="" target="_blank">a</a>`),
-		"[#4](https://discord.com/channels/1/" + channel.ID + "/3)": line(`<a href="#static/3">#4</a>`),
+		"**8** ~~3~~↻ d6:**5**":             line("<strong>8</strong> <del>3</del>↻ d6:<strong>5</strong>"),
+		"one\n\ntwo":                        line("one") + `<div class="line"></div>` + line("two"),
+		"-# quiet":                          `<div class="subtext"><p>quiet</p></div>`,
+		"`/tribo <@1> &`":                   line("<code>/tribo &lt;@1&gt; &amp;</code>"),
+		"<@" + p.discord.User(vex).ID + ">": line(`<span class="mention">@Vex</span>`),
+		"<@1>":                              line(`<span class="mention">@unknown</span>`),
+		"<#" + channel.ID + ">":             line(`<a class="mention" href="#talk">#talk</a>`),
+		"<b onclick=x>":                     line("&lt;b onclick=x&gt;"),
+		"![a](https://example.com/a.png)":   line(`!<a href="https://example.com/a.png" target="_blank">a</a>`),
+		"[a](javascript:x)":                 line(`<a href="" target="_blank">a</a>`),
+		"[#4](https://discord.com/channels/1/" + channel.ID + "/3)": line(`<a href="#talk/3">#4</a>`),
 	} {
 		got, err := m.render(source)
 		require.NoError(t, err)

@@ -1,124 +1,172 @@
 package demo
 
-const (
-	gm    = "GM"
-	vex   = "Vex"
-	moth  = "Moth"
-	juno  = "Juno"
-	guest = "Guest" // has no character
+import (
+	"tribo/engine"
+	"tribo/engine/cortex"
+	"tribo/engine/courage"
+	"tribo/engine/discipline"
+	"tribo/engine/static"
+	"tribo/engine/volatility"
 )
 
-// people are named for their characters, who are in every game.
-var people = []string{gm, vex, moth, juno, guest}
+var rooms = []*room{staticRoom, cortexRoom, volatilityRoom, courageRoom, disciplineRoom, customRoom, emptyRoom}
 
-var rooms = []room{static, cortex, volatility, courage, discipline, empty}
+// The places of the first room.
+const (
+	talk   = "talk"
+	story  = "story"
+	clinic = "clinic"
+)
 
-// begin creates a game, seats the players, and goes on with more steps.
-func begin(name, system string, more ...step) []step {
-	steps := []step{{gm, "/game create name:" + name + " system:" + system}}
-	for _, player := range []string{vex, moth, juno} {
-		steps = append(steps, step{player, "/character create name:" + player})
-	}
-	return append(steps, more...)
-}
-
-var static = room{
-	Channel: "static", Title: "Cohort Static",
+var staticRoom = &room{
+	Key: "static", Title: "Cohort Static", Places: []place{{Name: talk}, {Name: story}, {Name: clinic, Parent: story}},
 	opening: begin("Ashfall", "static",
-		step{gm, "/game settings window:1d"},
-		step{gm, "/gm adjust character:Vex amount:6 reason:carried over"},
-		step{gm, "/gm adjust character:Moth amount:2 reason:carried over"},
-		step{gm, "/gm adjust character:Juno amount:5 reason:carried over"},
-		step{moth, "/static earn kind:selflessness for:gave Juno the last dose"},
-		step{gm, "The serum leaves the clinic at dawn. What do you do?"},
-		step{vex, "/op propose goal:Rob the clinic plan:Tonight, through the roof"},
-		step{juno, "/op propose goal:Ambush the van plan:At dawn, on the bridge"},
-		step{vex, "/op call-question proposal:A amount:3"},
-		step{juno, "/op bid proposal:B amount:4"},
-		step{vex, "Moth. You know what happened on the last bridge."},
-		step{vex, "/static bribe to:Moth amount:2 for:back the roof job"},
+		by(gm, "/game settings window:1d"),
+		by(gm, "/game channel role:table"),
+		by(gm, "/game link game:Ashfall role:story").in(story),
+		by(gm, "/gm adjust character:Vex amount:6 reason:carried over"),
+		by(gm, "/gm adjust character:Moth amount:3 reason:carried over"),
+		by(gm, "/gm adjust character:Juno amount:5 reason:carried over"),
+		by(gm, "Ash has fallen on the city for nine days, and your last dose of serum is gone.").in(story),
+		by(juno, "The clinic on Kiln Street has more. I used to mop its floors.").in(story),
+		by(gm, "Then that is where we pick up, in the clinic's thread.").in(story),
+		by(gm, "/scene start name:The clinic").in(clinic),
+		by(gm, "From the alley you can see one guard, one van and a skylight. The serum leaves at dawn.").in(clinic),
+		by(vex, "I count the guard's steps. Forty out, forty back.").in(clinic),
+		by(moth, "Juno's hands are shaking again. I give her my coat, and say that I am not cold.").in(clinic),
+		by(vex, "/op propose goal:Rob the clinic plan:Tonight, through the roof"),
+		by(juno, "/op propose goal:Ambush the van plan:At dawn, on the bridge"),
+		by(vex, "/op orders proposal:A up_to:3 invest:1 otherwise:1"),
+		by(juno, "/op orders proposal:B up_to:4 otherwise:1"),
+		by(vex, "Moth, it comes down to you. Remember the last bridge?"),
+		by(vex, "/static bribe to:Moth amount:2 for:back the roof job"),
 	),
-	Tips: []tip{
-		{step{moth, "[Accept]"}, "The cohort is bidding on two plans, and Vex wants your vote. Accept the bribe."},
-		{step{moth, "[Bid on A] 2"}, "Keep your word: bid 2 on plan A, which puts it ahead."},
-		{step{juno, "[Pass]"}, "Juno is outbid. Pass, and the decision is made."},
-		{step{juno, skip}, "Nobody has to chase anybody. Skip a day: Tribo reminds them, then moves on."},
-		{step{gm, "/op end outcome:success"}, "The job went well. End the operation, and Tribo pays out."},
-		{step{gm, "/chapter schedule in:1d"}, "Have the chapter end by itself tomorrow."},
-		{step{gm, skip}, "Skip a day for the chapter's payout."},
-		{step{gm, "/ledger chart"}, "See how everyone has fared."},
-		{step{vex, "/tribo"}, "A player needs only one command. The rest is buttons."},
+	tips: []tip{
+		{step: by(moth, "[Accept]"), move: static.Answer{},
+			Text: "Static is the goodwill that this group trades in. Vex offers you 2 for your vote. Answer the offer."},
+		{step: by(moth, "[Give orders]"), move: static.GiveOrders{},
+			Text: "Give orders: which plan you back, and how high you would bid. Tribo plays out the vote."},
+		{step: by(gm, "/gm ask for:The guard turns the corner. What do you do?").in(clinic), move: engine.Ask{},
+			Text: "The story is told in a thread, where Tribo keeps quiet. As the GM, ask the players for their posts."},
+		{step: by(moth, "I step into the light, so that he sees me and not Juno.").in(clinic), move: engine.Posted{}, answers: true,
+			Text: "The GM is waiting for Moth. Any post in the thread counts as the answer."},
+		{step: by(moth, claim).in(clinic), move: static.Earn{},
+			Text: "A sacrifice earns Static. Open the ⋯ menu of Moth's post, and claim Selflessness for it."},
+		{step: by(moth, skip),
+			Text: "Nobody has to chase the others. Skip ahead: Tribo first reminds them, and then moves on."},
+		{step: by(vex, "/tribo"),
+			Text: "A player needs only one command. It shows what waits for them, and the rest is buttons."},
 	},
 }
 
-var cortex = room{
-	Channel: "cortex", Title: "Cortex Prime",
+var cortexRoom = &room{
+	Key: "cortex", Title: "Cortex Prime", Places: []place{{Name: "cortex"}},
 	opening: begin("Night Shift", "cortex",
-		step{vex, "/cortex resource name:Fixer dice:3d6 kind:extra"},
-		step{gm, "/cortex doom action:add dice:2d6"},
-		step{gm, "/cortex award to:Vex amount:2 for:walking into the trap"},
-		step{gm, "Something heavy is coming up the stairwell."},
-		step{moth, "/cortex roll dice:Scout d8, Wary d6, d8 against:doom for:find another way out"},
+		by(vex, "/cortex resource name:Fixer dice:3d6 kind:extra"),
+		by(gm, "/cortex doom action:add dice:2d6"),
+		by(gm, "/cortex award to:Vex amount:2 for:walking into the trap"),
+		by(gm, "Something heavy is coming up the stairwell."),
+		by(moth, "/cortex roll dice:Scout d8, Wary d6, d8 against:doom for:find another way out"),
 	),
-	Tips: []tip{
-		{step{vex, "/cortex roll dice:Soldier d10, Rifle d8, d8, d6 against:doom for:hold the door"}, "Roll against the doom pool. Tribo picks your best total."},
-		{step{vex, "/tribo"}, "See your plot points, and what they can buy."},
-		{step{gm, "/cortex trait kind:complication name:Pinned die:d8 on:Vex"}, "Give Vex a complication. The board keeps track of it."},
-		{step{gm, "/gm undo"}, "Too harsh? A GM can take any move back."},
+	tips: []tip{
+		{step: by(vex, "/cortex roll dice:Soldier d10, Rifle d8, d8, d6 against:doom for:hold the door"), move: cortex.Roll{},
+			Text: "Roll against the doom pool. Tribo picks your best total."},
+		{step: by(vex, "/tribo"),
+			Text: "See your plot points, and what they can buy."},
+		{step: by(gm, "/cortex trait kind:complication name:Pinned die:d8 on:Vex"), move: cortex.Attach{},
+			Text: "Give Vex a complication. The board keeps track of it."},
+		{step: by(gm, "/gm undo"), move: engine.Undo{},
+			Text: "A GM can take any move back. Undo the latest."},
 	},
 }
 
-var volatility = room{
-	Channel: "volatility", Title: "Volatility",
+var volatilityRoom = &room{
+	Key: "volatility", Title: "Volatility", Places: []place{{Name: "volatility"}},
 	opening: begin("The Seep", "volatility",
-		step{vex, "/volatility potential name:wit score:12 die:d6"},
-		step{moth, "/volatility potential name:nerve score:10 die:d6"},
-		step{juno, "/volatility potential name:might score:13 die:d8"},
-		step{gm, "The vault door is covered in runes, and the water is rising."},
-		step{juno, "/volatility test potential:might proficient:True for:hold the sluice shut"},
-		step{moth, "/volatility assist target:Vex intention:holds the lamp"},
+		by(vex, "/volatility potential name:wit score:12 die:d6"),
+		by(moth, "/volatility potential name:nerve score:10 die:d6"),
+		by(juno, "/volatility potential name:might score:13 die:d8"),
+		by(gm, "The vault door is covered in runes, and the water is rising."),
+		by(juno, "/volatility test potential:might proficient:True for:hold the sluice shut"),
+		by(moth, "/volatility assist target:Vex intention:holds the lamp"),
 	),
-	Tips: []tip{
-		{step{vex, "/volatility odds potential:wit proficient:True knacks:1"}, "Moth is helping you. Check your chances first."},
-		{step{vex, "/volatility test potential:wit proficient:True knacks:1 for:read the runes"}, "Now roll the Test."},
-		{step{vex, "/volatility show"}, "See what that did to your tracks."},
+	tips: []tip{
+		{step: by(vex, "/volatility odds potential:wit proficient:True knacks:1"),
+			Text: "Vex wants to read the runes. Check the chances first."},
+		{step: by(vex, "/volatility test potential:wit proficient:True knacks:1 for:read the runes"), move: volatility.Test{},
+			Text: "Roll the Test. Tribo counts any help that you have been given."},
+		{step: by(vex, "/volatility show"),
+			Text: "See how your tracks stand."},
 	},
 }
 
-var courage = room{
-	Channel: "courage", Title: "Courage",
+var courageRoom = &room{
+	Key: "courage", Title: "Courage", Places: []place{{Name: "courage"}},
 	opening: begin("Last Train", "courage",
-		step{gm, "The assassin is on the roof of the dining car, and there is a tunnel ahead."},
-		step{juno, "/courage test dice:3 skill:2 difficulty:7 for:climb out of the window"},
-		step{moth, "/courage spend effect:props for:a fire axe on the wall"},
+		by(gm, "The assassin is on the roof of the dining car, and there is a tunnel ahead."),
+		by(juno, "/courage test dice:3 skill:2 difficulty:7 for:climb out of the window"),
+		by(moth, "/courage spend effect:props for:a fire axe on the wall"),
 	),
-	Tips: []tip{
-		{step{vex, "/courage test dice:2 skill:2 difficulty:9 for:leap to the next car"}, "Try something reckless."},
-		{step{vex, "/courage push points:1 for:not today"}, "Push your luck: a point of Courage buys a Drama Die."},
-		{step{gm, "/courage disaster target:Juno dice:1"}, "The Narrator has points too. Put a Disaster Die on Juno's next Test."},
-		{step{moth, "/courage quote line:I did not buy a return ticket."}, "A good line can earn Courage back."},
+	tips: []tip{
+		{step: by(vex, "/courage test dice:2 skill:2 difficulty:9 for:leap to the next car"), move: courage.Roll{},
+			Text: "Try something reckless."},
+		{step: by(vex, "/courage push points:1 for:not today"), move: courage.Push{},
+			Text: "After a Test you can push your luck: a point of Courage buys one more die."},
+		{step: by(gm, "/courage disaster target:Juno dice:1"), move: courage.Menace{},
+			Text: "The GM has points too. Put a Disaster Die on Juno's next Test."},
+		{step: by(moth, "/courage quote line:I did not buy a return ticket."), move: courage.Quip{},
+			Text: "A good line can earn Courage back."},
 	},
 }
 
-var discipline = room{
-	Channel: "discipline", Title: "Discipline",
+var disciplineRoom = &room{
+	Key: "discipline", Title: "Discipline", Places: []place{{Name: "discipline"}},
 	opening: begin("The Duel", "discipline",
-		step{gm, "Dawn in the orchard. Only one of you leaves with the letter."},
-		step{juno, "/discipline bid spend:10 target:9 advantages:1 for:climb the wall to watch"},
+		by(gm, "Dawn in the orchard. Only one of you leaves with the letter."),
+		by(juno, "/discipline bid spend:10 target:9 advantages:1 for:climb the wall to watch"),
 	),
-	Tips: []tip{
-		{step{vex, "/discipline bid spend:20 against:Moth for:disarm her"}, "No dice here. Make a sealed bid against Moth."},
-		{step{moth, "/discipline answer spend:15"}, "Moth cannot see what Vex spent. Answer, and both bids open."},
-		{step{moth, "/discipline flashback scene:The same orchard, aged nine, with sticks."}, "A loss can still be turned, with a flashback."},
+	tips: []tip{
+		{step: by(vex, "/discipline bid spend:20 against:Moth for:disarm her"), move: discipline.MakeBid{},
+			Text: "This game has no dice. Make a sealed bid against Moth."},
+		{step: by(moth, "/discipline answer spend:15"), move: discipline.Answer{}, answers: true,
+			Text: "Moth cannot see what was spent. Answer, and both bids open."},
+		{step: by(moth, "/discipline flashback scene:The same orchard, aged nine, with sticks."), move: discipline.Flashback{}, answers: true,
+			Text: "Whoever loses a bid can still turn it, with a flashback."},
 	},
 }
 
-var empty = room{
-	Channel: "your-game", Title: "Start your own", beside: static.Channel,
-	Tips: []tip{
-		{step{gm, "/game create name:My game system:static"}, "This channel is empty. Start a game in it, as you would on your server."},
-		{step{guest, "/character create name:Wren"}, "Join it as a new player."},
-		{step{guest, "/tribo"}, "See what you can do."},
-		{step{gm, "/game export"}, "Download the whole game as a file."},
+var customRoom = &room{
+	Key: "custom", Title: "Own currencies", Places: []place{{Name: "custom"}},
+	opening: begin("Skyports", "custom",
+		by(gm, "/currency preset name:fate"),
+		by(gm, "/currency add name:Alarm held_by:table max:4"),
+		by(vex, "/tag add text:Too proud to ask character:Vex"),
+		by(gm, "The harbour master's airship is moored for one more hour, and her safe is on board."),
+		by(juno, "/points spend currency:Fate Points for:I know every rope on this ship"),
+		by(moth, "/points earn currency:Alarm amount:2 for:a broken porthole"),
+	),
+	tips: []tip{
+		{step: by(gm, "/points offer currency:Fate Points to:Vex for:you refuse Juno's help refusing:1"), move: engine.OfferPoints{},
+			Text: "This table has set up its own points: Fate Points, and a clock called Alarm. Offer Vex a point for some trouble."},
+		{step: by(vex, "[Accept]"), move: engine.AnswerOffer{},
+			Text: "Take the point and the trouble, or pay to decline."},
+		{step: by(moth, "/points earn currency:Alarm amount:2 for:a dropped crowbar"), move: engine.EarnPoints{},
+			Text: "Add to the Alarm. When a clock is full, Tribo tells the GM."},
+		{step: by(gm, "/currency add name:Luck start:2 max:5"), move: engine.AddCurrency{},
+			Text: "Invent a currency. It goes on the board, and players get buttons for it."},
+	},
+}
+
+var emptyRoom = &room{
+	Key: "your-game", Title: "Start your own", Places: []place{{Name: "your-game"}}, beside: staticRoom,
+	tips: []tip{
+		{step: by(gm, "/game create name:My game system:static"), move: engine.Create{},
+			Text: "Start a game in this channel, as you would on your server."},
+		{step: by(guest, "/character create name:Wren"), move: engine.Join{},
+			Text: "Anyone can join a game. Make a character."},
+		{step: by(guest, "/tribo"),
+			Text: "See what you can do."},
+		{step: by(gm, "/game export"),
+			Text: "A GM can download the whole game as a file."},
 	},
 }

@@ -1,94 +1,80 @@
 package demo
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
-	"tribo/bot/internal/localdiscord"
+	"tribo/bot/internal/notice"
 	"tribo/engine/dice"
 )
 
-// A step is something that a person does: a /command, talk, skip, or a [Button] and any text for its form.
-type step struct {
-	User   string `json:"user"`
-	Action string `json:"action"`
-}
+// stepTime passes between the steps of an opening.
+const stepTime = time.Minute
 
-// skip is the action of pressing "Skip a day".
-const skip = "skip"
-
-// A tip is a step that the page suggests.
-type tip struct {
-	step
-	Text string `json:"text"`
-}
-
-// A room is a channel, with how its game opens and what to try next.
-type room struct {
-	Channel string `json:"channel"`
-	Title   string `json:"title"`
-	Tips    []tip  `json:"tips"`
-	opening []step
-	// beside is the channel whose server it shares. Otherwise it has its own, so that /tribo
-	// speaks of one game.
-	beside string
-}
-
-// seed plays every opening a minute a step, so that the first room's has only just ended.
-func (t *table) seed() error {
-	for _, room := range rooms {
-		t.clock.set(t.clock.now().Add(-time.Duration(len(room.opening)) * time.Minute))
+func openingTime(rooms []*room) (total time.Duration) {
+	for _, r := range rooms {
+		total += time.Duration(len(r.opening)) * stepTime
 	}
-	defer func() { t.dice = dice.Fair }()
-	for _, room := range slices.Backward(rooms) {
+	return total
+}
+
+// setUp plays the rooms' openings, the first room's last so that it has only just ended.
+func (p *practice) setUp(rooms []*room) error {
+	if err := p.saveSkipped(p.clock.skipped + openingTime(rooms)); err != nil {
+		return err
+	}
+	defer func() { p.dice = dice.Fair }()
+	for _, r := range slices.Backward(rooms) {
 		random := rand.New(rand.NewPCG(1, 2))
-		t.dice = func(low, high int) int { return low + random.IntN(high-low+1) }
-		for _, step := range room.opening {
-			t.clock.set(t.clock.now().Add(time.Minute))
-			if err := t.play(room.Channel, step); err != nil {
-				return fmt.Errorf("set up #%s: %s: %w", room.Channel, step.Action, err)
+		p.dice = func(low, high int) int { return low + random.IntN(high-low+1) }
+		for _, step := range r.opening {
+			p.clock.set(p.clock.now().Add(stepTime))
+			if err := p.rehearse(r, step); err != nil {
+				return fmt.Errorf("set up %s: %s: %w", r.Title, step.Action, err)
 			}
 		}
 	}
 	return nil
 }
 
-// play takes a step, which the bot must accept.
-func (t *table) play(channel string, step step) error {
-	s, err := t.seat(step.User, channel)
+// rehearse takes a step that the bot must accept, and dismisses any private answer as its reader would.
+func (p *practice) rehearse(r *room, step step) error {
+	s, err := p.seat(step.User, cmp.Or(step.Channel, r.Key))
 	if err != nil {
 		return err
 	}
-	var answer localdiscord.Answer
-	switch label, isButton := strings.CutPrefix(step.Action, "["); {
-	case step.Action == skip:
-		err = t.skipDay()
-	case isButton:
-		label, text, _ := strings.Cut(label, "]")
-		answer, err = s.pressNewest(label, strings.TrimSpace(text))
-	default:
-		answer, err = s.send(step.Action)
-	}
-	if err != nil {
+	answer, err := s.send(step.Action)
+	if err := errors.Join(err, p.settle()); err != nil {
 		return err
 	}
-	if strings.HasPrefix(answer.Content, "⚠️") || strings.HasPrefix(answer.Content, "🐞") {
+	if p.witness.testify().refused {
 		return fmt.Errorf("the bot answered: %s", answer.Content)
 	}
-	return t.settle()
+	if answer.Private {
+		s.channel.DeleteMessage(answer.ID)
+	}
+	return nil
 }
 
-func (s seat) pressNewest(label, text string) (localdiscord.Answer, error) {
-	m, err := s.newest(func(m localdiscord.Message) bool { _, has := m.Button(label); return has })
-	if err != nil {
-		return localdiscord.Answer{}, err
+// repost makes up for the messages of an earlier run, which are gone. Each game owes a new board,
+// and the card of whatever waits. Reminders come when they are due, as ever.
+func (p *practice) repost() error {
+	games, err := p.games()
+	for _, game := range games {
+		game.Desk.Cards, game.Desk.Board.Message = nil, ""
+		game.Desk.MoveBoard(game.Desk.Board.Link)
+		owed := map[int]bool{}
+		for _, w := range game.Windows {
+			if !owed[w.Entry] && !game.Confined(w) {
+				owed[w.Entry] = true
+				game.Owe(notice.Subject{Entry: w.Entry}, w.Place, p.clock.now())
+			}
+		}
+		err = errors.Join(err, game.Save())
 	}
-	answer, err := s.user.Click(m, label)
-	if err != nil || answer.Modal == nil {
-		return answer, err
-	}
-	return s.user.Submit(answer, localdiscord.Arg{Name: answer.Modal.Inputs[0].CustomID, Value: text})
+	return err
 }

@@ -28,7 +28,7 @@ const (
 
 // A site is the page and what it asks for. Its routes are the page's own, and no API.
 type site struct {
-	table     *table
+	practice  *practice
 	templates *template.Template
 	log       zerolog.Logger
 }
@@ -36,19 +36,22 @@ type site struct {
 // A handler answers a request from someone's seat, while nothing else happens at the table.
 type handler func(seat, http.ResponseWriter, *http.Request) error
 
-func newSite(t *table, log zerolog.Logger) http.Handler {
-	site := &site{table: t, templates: parseTemplates(t), log: log}
+func newSite(p *practice, log zerolog.Logger) http.Handler {
+	site := &site{practice: p, templates: parseTemplates(p), log: log}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", site.index)
 	mux.Handle("GET /page/", http.FileServerFS(pageFiles))
 	mux.Handle("GET /view", site.seated(site.view))
 	mux.Handle("GET /file", site.seated(download))
 	mux.Handle("POST /suggest", site.seated(suggest))
-	mux.Handle("POST /skip", site.seated(func(s seat, _ http.ResponseWriter, _ *http.Request) error { return s.skipDay() }))
+	mux.Handle("POST /skip", site.seated(skipAhead))
+	mux.Handle("POST /next", site.seated(nextTip))
+	mux.Handle("POST /reset", site.seated(startOver))
 	mux.Handle("POST /dismiss", site.seated(dismiss))
 	mux.Handle("POST /send", site.seated(site.answering(send)))
 	mux.Handle("POST /press", site.seated(site.answering(press)))
 	mux.Handle("POST /submit", site.seated(site.answering(submit)))
+	mux.Handle("POST /use", site.seated(site.answering(use)))
 	return guard(http.MaxBytesHandler(mux, maxRequest))
 }
 
@@ -79,7 +82,7 @@ func guard(next http.Handler) http.Handler {
 func (site *site) index(w http.ResponseWriter, _ *http.Request) {
 	site.explain(w, site.templates.ExecuteTemplate(w, "index.html", struct {
 		People []string
-		Rooms  []room
+		Rooms  []*room
 	}{people, rooms}))
 }
 
@@ -89,11 +92,7 @@ func (site *site) seated(handle handler) http.HandlerFunc {
 			site.explain(w, cannot("that could not be read; the practice table takes only files under %d MiB", maxRequest>>20))
 			return
 		}
-		s, err := site.table.seat(r.FormValue("user"), r.FormValue("channel"))
-		if err == nil {
-			err = s.do(func() error { return handle(s, w, r) })
-		}
-		site.explain(w, err)
+		site.explain(w, site.practice.do(r.FormValue("user"), r.FormValue("channel"), func(s seat) error { return handle(s, w, r) }))
 	}
 }
 

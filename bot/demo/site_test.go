@@ -1,19 +1,16 @@
 package demo
 
 import (
-	"bytes"
-	"encoding/json"
-	"html"
 	"io"
-	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/rs/zerolog"
+	"tribo/bot/internal/discord"
+	"tribo/bot/internal/localdiscord"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -31,69 +28,6 @@ func fetch(t *testing.T, request *http.Request) response {
 	body, err := io.ReadAll(r.Body)
 	require.NoError(t, err)
 	return response{r.StatusCode, r.Header, string(body)}
-}
-
-// A visitor asks a site what its page would.
-type visitor struct {
-	t     *testing.T
-	table *table
-	site  http.Handler
-}
-
-func newVisitor(t *testing.T) visitor {
-	table := newTable(t)
-	return visitor{t, table, newSite(table, zerolog.Nop())}
-}
-
-const origin = "http://127.0.0.1:8000"
-
-func (v visitor) serve(r *http.Request) response {
-	w := httptest.NewRecorder()
-	v.site.ServeHTTP(w, r)
-	return response{w.Code, w.Header(), w.Body.String()}
-}
-
-func (v visitor) get(path string) response {
-	return v.serve(httptest.NewRequest(http.MethodGet, origin+path, nil))
-}
-
-func (v visitor) post(path, user string, fields url.Values) response {
-	r := httptest.NewRequest(http.MethodPost, origin+path+"?channel=static&user="+user, strings.NewReader(fields.Encode()))
-	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	return v.serve(r)
-}
-
-func (v visitor) send(user, line string) {
-	r := v.post("/send", user, url.Values{"line": {line}})
-	require.Equal(v.t, http.StatusOK, r.status, r.body)
-}
-
-func (v visitor) upload(channel, command, data string) response {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	require.NoError(v.t, form.WriteField("line", command+" file:my game"))
-	file, err := form.CreateFormFile("file", "my game")
-	require.NoError(v.t, err)
-	_, err = io.WriteString(file, data)
-	require.NoError(v.t, err)
-	require.NoError(v.t, form.Close())
-	r := httptest.NewRequest(http.MethodPost, origin+"/send?user=GM&channel="+channel, &body)
-	r.Header.Set("Content-Type", form.FormDataContentType())
-	return v.serve(r)
-}
-
-// last is the last message that a user sees in #static.
-func (v visitor) last(user string) fragment {
-	var seen view
-	require.NoError(v.t, json.Unmarshal([]byte(v.get("/view?channel=static&user="+user).body), &seen))
-	return seen.Messages[len(seen.Messages)-1]
-}
-
-// find returns a pattern's group in some HTML.
-func (v visitor) find(pattern, text string) string {
-	found := regexp.MustCompile(pattern).FindStringSubmatch(text)
-	require.NotNil(v.t, found, "%s in %s", pattern, text)
-	return html.UnescapeString(found[1])
 }
 
 func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
@@ -132,10 +66,10 @@ func TestAPrivateFileIsItsOwnersAndCanBeUploaded(t *testing.T) {
 	file := v.get(href)
 	assert.Contains(t, file.header.Get("Content-Disposition"), "attachment")
 
-	assert.Contains(t, v.upload("your-game", "/game restore", strings.Repeat("x", maxRequest)).body, "under 1 MiB")
-	require.Equal(t, http.StatusOK, v.upload("your-game", "/game restore", file.body).status)
-	require.NoError(t, v.table.play("your-game", step{gm, "[Apply]"}))
-	assert.Equal(t, "Ashfall", gameIn(t, v.table, "your-game").Name)
+	assert.Contains(t, v.in("your-game").upload("/game restore", strings.Repeat("x", maxRequest)).body, "under 1 MiB")
+	require.Equal(t, http.StatusOK, v.in("your-game").upload("/game restore", file.body).status)
+	v.in("your-game").press(gm, "Apply")
+	assert.Equal(t, "Ashfall", v.in("your-game").game().Name)
 
 	v.post("/dismiss", gm, url.Values{"message": {export.ID}})
 	assert.Equal(t, v.last(vex).ID, v.last(gm).ID)
@@ -148,6 +82,7 @@ func TestBadRequestsAreExplained(t *testing.T) {
 		"no such person":  v.post("/skip", "Nobody", nil),
 		"no command /x":   v.post("/send", vex, url.Values{"line": {"/x"}}),
 		"needs amount":    v.post("/send", vex, url.Values{"line": {"/op invest"}}),
+		"has no option":   v.post("/send", vex, url.Values{"line": {"/tribo colour:red"}}),
 		"message is gone": v.post("/press", vex, url.Values{"message": {"1"}}),
 		"out of date":     v.post("/submit", vex, nil),
 	} {
@@ -158,7 +93,7 @@ func TestBadRequestsAreExplained(t *testing.T) {
 
 func TestHistoryIsBoundedAndKeepsTheBoard(t *testing.T) {
 	t.Parallel()
-	s, err := newTable(t).seat(vex, "static")
+	s, err := newVisitor(t).practice.seat(vex, talk)
 	require.NoError(t, err)
 	for range maxMessages + 1 {
 		_, err := s.send("more talk")
@@ -166,4 +101,36 @@ func TestHistoryIsBoundedAndKeepsTheBoard(t *testing.T) {
 	}
 	assert.Len(t, s.user.Messages(s.channel), maxMessages+1)
 	assert.Len(t, s.channel.Pins(), 1)
+}
+
+func TestAFormCarriesEachKindOfAnswer(t *testing.T) {
+	t.Parallel()
+	v := newVisitor(t)
+	v.send(juno, "/tribo")
+	opened := v.press(juno, "Bribe")
+	assert.Contains(t, opened, `type="radio"`)
+	v.submit(juno, opened, url.Values{"to": {v.pick(opened, "Moth")}, "amount": {"1"}, "for": {"a secret"}, "private": {"true"}})
+	assert.Equal(t, "1", v.fact(juno, "held"))
+	assert.NotContains(t, v.last(vex).HTML, "a secret")
+
+	two := []discord.SelectOption{{Label: "One", Value: "1", Default: true}, {Label: "Two", Value: "2"}}
+	s, err := v.practice.seat(gm, talk)
+	require.NoError(t, err)
+	modal := &discord.Modal{Inputs: []discord.Input{
+		{CustomID: "boxes", Kind: discord.Checkboxes, Options: two},
+		{CustomID: "several", Kind: discord.Menu, Options: two, MaxValues: 2},
+		{CustomID: "person", Kind: discord.UserMenu, Users: []string{s.discord.User(moth).ID}},
+		{CustomID: "tick", Kind: discord.Checkbox, Value: "true"},
+	}}
+	var page strings.Builder
+	require.NoError(t, parseTemplates(v.practice).ExecuteTemplate(&page, "form", s.form(modal)))
+	for _, want := range []string{
+		`"checkbox" name="input.boxes" value="1" checked`, `"checkbox" name="input.several" value="2"`,
+		`<option value="Moth" selected>`, `name="input.tick" value="true" checked`,
+	} {
+		assert.Contains(t, page.String(), want)
+	}
+	assert.Equal(t, []localdiscord.Arg{
+		{Name: "boxes"}, {Name: "several", Value: "1"}, {Name: "several", Value: "2"}, {Name: "person"}, {Name: "tick"},
+	}, answers(modal, url.Values{"input.several": {"1", "2"}}), "what was unticked is cleared")
 }

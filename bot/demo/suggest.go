@@ -24,7 +24,10 @@ type suggestion struct {
 	Upload bool `json:"upload,omitempty"`
 }
 
-// leaves lists the commands that can be run, each named by its whole path.
+// inbox is the one command that a player needs.
+const inbox = "/tribo"
+
+// leaves lists the commands that can be typed, each named by its whole path, with the inbox first.
 func leaves(commands []discord.Command) (found []discord.Option) {
 	var walk func(discord.Option)
 	walk = func(c discord.Option) {
@@ -38,7 +41,12 @@ func leaves(commands []discord.Command) (found []discord.Option) {
 		}
 	}
 	for _, c := range commands {
-		walk(discord.Option{Name: "/" + c.Name, Description: c.Description, Options: c.Options})
+		if !c.OnMessage {
+			walk(discord.Option{Name: "/" + c.Name, Description: c.Description, Options: c.Options})
+		}
+	}
+	if at := slices.IndexFunc(found, func(c discord.Option) bool { return c.Name == inbox }); at >= 0 {
+		found = slices.Concat(found[at:at+1], found[:at], found[at+1:])
 	}
 	return found
 }
@@ -47,7 +55,11 @@ func (s seat) suggest(line string, files ...discord.File) (menu, error) {
 	commands := leaves(s.discord.Commands())
 	for _, c := range commands {
 		if strings.HasPrefix(line, c.Name+" ") {
-			return s.suggestOptions(c, line, files)
+			m, err := s.suggestOptions(c, line, files)
+			if spelled, _ := spell(commands, line); err == nil && len(m.Items) == 0 && spelled != line {
+				return s.suggestOptions(c, spelled, files)
+			}
+			return m, err
 		}
 	}
 	var starting, holding []suggestion

@@ -2,8 +2,11 @@ package demo
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"html/template"
+	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -13,13 +16,40 @@ import (
 	"tribo/bot/internal/localdiscord"
 )
 
-const dateLayout = "Mon 2 Jan, 15:04"
+const (
+	dateLayout  = "Mon 2 Jan, 15:04"
+	clockLayout = "2 Jan, 15:04"
+)
 
 // A view is a channel as one person sees it.
 type view struct {
-	Clock    string     `json:"clock"`
-	Messages []fragment `json:"messages"`
-	Pins     []fragment `json:"pins"`
+	// Run changes when the table starts, or starts over. The page then forgets what it had kept.
+	Run   string `json:"run"`
+	Clock string `json:"clock"`
+	// Restarted marks that the games are older than the messages.
+	Restarted bool       `json:"restarted"`
+	Messages  []fragment `json:"messages"`
+	// Pins are those of the whole room.
+	Pins []fragment `json:"pins"`
+	// News holds the latest public message of each of the room's channels.
+	News map[string]string `json:"news"`
+	Tip  *shownTip         `json:"tip"`
+}
+
+func (site *site) view(s seat, w http.ResponseWriter, _ *http.Request) error {
+	v := view{Run: s.run, Clock: s.clock.now().Format(clockLayout), Restarted: s.resumed[s.room], News: s.news()}
+	var pins []localdiscord.Message
+	for _, c := range s.channels[s.room] {
+		pins = append(pins, c.Pins()...)
+	}
+	var failed [3]error
+	v.Messages, failed[0] = site.fragments(s, s.user.Messages(s.channel))
+	v.Pins, failed[1] = site.fragments(s, pins)
+	v.Tip, failed[2] = s.tip()
+	if err := errors.Join(failed[:]...); err != nil {
+		return err
+	}
+	return json.NewEncoder(w).Encode(v)
 }
 
 // A fragment is a message as HTML. The page replaces only those that change, so focus stays put.
@@ -43,6 +73,11 @@ func (p post) Sender() string {
 
 func (p post) When() string  { return p.Time.Format(dateLayout) }
 func (p post) PingsMe() bool { return slices.Contains(p.Pings, p.seat.user.ID) }
+
+// Apps lists the commands in the menu of a person's post.
+func (p post) Apps() []discord.Command {
+	return slices.DeleteFunc(p.seat.discord.Commands(), func(c discord.Command) bool { return !c.OnMessage })
+}
 
 // An attachment is a message's file, and where the page finds it.
 type attachment struct {
@@ -68,9 +103,9 @@ func (p post) Attachments(image string) (found []attachment) {
 	return found
 }
 
-func parseTemplates(t *table) *template.Template {
+func parseTemplates(p *practice) *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"markdown": newMarkdown(t).render,
+		"markdown": newMarkdown(p).render,
 		"initial":  func(name string) string { return name[:1] },
 		"style": func(s discord.Style) string {
 			return cmp.Or(map[discord.Style]string{discord.Primary: "primary", discord.Success: "success", discord.Danger: "danger"}[s], "plain")

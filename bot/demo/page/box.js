@@ -1,6 +1,6 @@
 // The command box and its suggestions.
 
-import { $, ask } from "./table.js";
+import { $, ask } from "./seat.js";
 
 const line = $("line");
 let items = [];

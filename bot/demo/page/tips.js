@@ -1,46 +1,65 @@
-// What to try next, one step at a time.
+// What to try next, one step at a time. The table knows how far the tour has come.
 
-import { $, point, refresh, seat } from "./table.js";
+import { $, keep, kept, seat } from "./seat.js";
+import { busy, point, visit } from "./feed.js";
 import { fill } from "./box.js";
 
-const tips = new Map(JSON.parse($("rooms").textContent).map((room) => [room.channel, room.tips]));
-const reached = JSON.parse(sessionStorage.tips ?? "{}"); // by channel
+const over = "That was the tour. Pick another game at the top, or type / to see every command.";
+const resumed = "These games go on from last time. Start over, below, brings back the tips.";
 
-const position = () => reached[seat.channel] ?? 0;
-export const tip = () => tips.get(seat.channel)[position()];
+let tip = null;
 
-export function showTip() {
-  const { user, text } = tip() ?? { text: "Pick another game at the top, or type / to see every command." };
-  $("tip-count").textContent = user ? `Try ${position() + 1} of ${tips.get(seat.channel).length}, as ${user}` : "The table is yours";
-  $("tip-text").textContent = text;
-  $("tip-show").hidden = !user;
-  $("tip-next").textContent = user ? "Next" : "Tips again";
+// The user stays where they are after a move, to read its result. So a tip that is for another
+// seat offers to take them there, and only then says whom they play.
+function invitation() {
+  if (tip.user !== seat.user) return `Switch to ${tip.user}`;
+  return tip.channel === seat.channel ? "Show me" : `Go to #${tip.channel}`;
 }
 
-function next() {
-  reached[seat.channel] = tip() ? position() + 1 : 0;
-  sessionStorage.tips = JSON.stringify(reached);
-  showTip();
+function say(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text; // or a screen reader repeats it
 }
 
-const bare = (action) => action.replace(/ \w+:.*|(?<=\]).*/s, "").trim(); // with no options or form text
-
-// did moves on if an action was the one suggested, whatever its options.
-export function did(action) {
-  if (tip() && bare(action) === bare(tip().action) && (seat.user === tip().user || action === "skip")) next();
-}
-
-$("tip-next").addEventListener("click", next);
-$("tip-show").addEventListener("click", async () => {
-  const { user, action } = tip();
-  seat.user = user;
-  await refresh({ toEnd: true });
-  if (action.startsWith("/")) {
-    fill(action);
-    return point($("send"));
-  }
-  const buttons = [...$("feed").querySelectorAll("button")];
-  const button = action === "skip" ? $("skip") : buttons.findLast((button) => `[${button.textContent}]` === bare(action));
-  if (button) point(button);
-  else $("problem").textContent = "The game has moved on from that. Try the next tip.";
+addEventListener("view", ({ detail: view }) => {
+  tip = view.tip;
+  say("tip-text", tip?.text ?? (view.restarted ? resumed : over));
+  say("tip-count", tip ? `${tip.number} of ${tip.of}` : "");
+  if (tip) say("tip-show", invitation());
+  $("tip-show").hidden = $("tip-next").hidden = !tip;
+  showBar();
 });
+
+function showBar() {
+  $("tip").hidden = Boolean(kept.tipsClosed);
+  $("tip-open").hidden = !kept.tipsClosed;
+}
+
+for (const [id, tipsClosed, other] of [["tip-close", true, "tip-open"], ["tip-open", false, "tip-close"]]) {
+  $(id).addEventListener("click", () => {
+    keep({ tipsClosed });
+    showBar();
+    $(other).focus();
+  });
+}
+
+// takeTipsSeat makes the user whoever the tip is for, unless they have closed the tips.
+export async function takeTipsSeat() {
+  if (tip && !kept.tipsClosed) await visit(tip);
+}
+
+// target finds the control that a tip speaks of, and fills the box if that is Send.
+function target({ user, action }) {
+  const last = (selector, match = () => true) => [...$("messages").querySelectorAll(selector)].findLast(match);
+  if (action === "skip") return $("skip");
+  if (action === "claim") return last(`.avatar[data-person="${user}"] ~ .apps summary`);
+  if (action.startsWith("[")) return last("button", (button) => `[${button.textContent}]` === action);
+  fill(action);
+  return $("send");
+}
+
+$("tip-show").addEventListener("click", () => busy(async () => {
+  await takeTipsSeat();
+  const control = tip && target(tip);
+  if (control) point(control);
+  else $("problem").textContent = "The game has moved on from that. Try the next tip.";
+}));

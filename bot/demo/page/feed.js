@@ -1,25 +1,6 @@
-// Talking to the table, and showing what it answers.
+// The messages and the board, as the table shows them.
 
-export const $ = (id) => document.getElementById(id);
-
-export const seat = {
-  get user() { return document.querySelector("#people :checked").value; },
-  set user(name) { document.querySelector(`#people [value="${name}"]`).checked = true; },
-  get channel() { return $("channel").value; },
-};
-
-const stopped = "The practice table has stopped. Run tribo demo again.";
-
-// ask sends a request from the present seat, and returns the answer's text.
-export async function ask(path, body) {
-  const query = new URLSearchParams({ user: seat.user, channel: seat.channel });
-  const response = await fetch(`${path}?${query}`, body && { method: "POST", body }).catch(() => {
-    throw new Error(stopped);
-  });
-  const text = await response.text();
-  if (!response.ok) throw new Error(text);
-  return text;
-}
+import { $, ask, keep, kept, seat, sit, stopped } from "./seat.js";
 
 const drawn = new WeakMap(); // the HTML that each element was made from
 
@@ -51,7 +32,7 @@ let loading = Promise.resolve();
 // follow scrolls down to the end, but never past the start of the last message.
 function follow() {
   const feed = $("feed");
-  if (following) feed.scrollTop = Math.max(feed.scrollTop, feed.lastElementChild?.offsetTop ?? 0);
+  if (following) feed.scrollTop = Math.max(feed.scrollTop, $("messages").lastElementChild?.offsetTop ?? 0);
 }
 
 $("feed").addEventListener("scroll", ({ target: feed }) => {
@@ -60,25 +41,59 @@ $("feed").addEventListener("scroll", ({ target: feed }) => {
 $("feed").addEventListener("load", follow, true);
 new ResizeObserver(follow).observe($("feed"));
 
-async function load(toEnd) {
-  try {
-    const { user } = seat;
-    const view = JSON.parse(await ask("/view"));
-    $("feed").dataset.user = user;
-    const height = $("feed").scrollHeight;
-    $("clock").textContent = view.clock;
-    patch($("feed"), view.messages);
-    patch($("pins"), view.pins);
-    if (toEnd) [following, $("feed").scrollTop] = [true, 0];
-    if (toEnd || $("feed").scrollHeight !== height) follow();
-    if ($("problem").textContent === stopped) $("problem").textContent = "";
-  } catch (error) {
-    $("problem").textContent = error.message;
+// markUnread puts a dot on each other channel that has had a message since it was last open.
+function markUnread(news) {
+  keep({ read: { ...news, ...kept.read, [seat.channel]: news[seat.channel] } });
+  for (const tab of $("channels").children) {
+    const name = tab.hash.slice(1);
+    tab.classList.toggle("unread", kept.read[name] !== news[name]);
   }
 }
 
+async function load(toEnd) {
+  const { user, channel } = seat;
+  const view = JSON.parse(await ask("/view"));
+  if (user !== seat.user || channel !== seat.channel) return; // another load is on its way
+  if (view.run !== kept.run) {
+    keep({ run: view.run });
+    sit({ user: view.tip?.user ?? "GM" });
+    return load(true);
+  }
+  const height = $("feed").scrollHeight;
+  Object.assign($("feed").dataset, { user, channel });
+  $("clock").textContent = view.clock;
+  $("restarted").hidden = !view.restarted;
+  patch($("messages"), view.messages);
+  patch($("pins"), view.pins);
+  markUnread(view.news);
+  dispatchEvent(new CustomEvent("view", { detail: view }));
+  if (toEnd) [following, $("feed").scrollTop] = [true, 0];
+  if (toEnd || $("feed").scrollHeight !== height) follow();
+  if ($("problem").textContent === stopped) $("problem").textContent = "";
+}
+
 // refresh shows the channel as it now is. Loads go in turn, so an old one never lands last.
-export const refresh = ({ toEnd = false } = {}) => (loading = loading.then(() => load(toEnd)));
+export function refresh({ toEnd = false } = {}) {
+  loading = loading.then(() => load(toEnd)).catch((error) => ($("problem").textContent = error.message));
+  return loading;
+}
+
+// busy runs one of the user's actions, in turn with the others, and marks the page meanwhile.
+let actions = Promise.resolve();
+let waiting = 0;
+export function busy(action) {
+  waiting++;
+  document.body.ariaBusy = true;
+  $("problem").textContent = $("status").textContent = "";
+  actions = actions.then(action).catch(reportError).then(() => (document.body.ariaBusy = --waiting ? true : null));
+}
+
+// visit takes another seat, and shows its messages.
+export function visit(to) {
+  sit(to);
+  showBoard(false);
+  return refresh({ toEnd: true });
+}
 
 export function showBoard(shown) {
   $("show-board").ariaExpanded = shown;
@@ -88,7 +103,7 @@ export function showBoard(shown) {
 // point draws the eye to an element, and gives it the focus.
 export function point(element) {
   showBoard(false);
-  following = false;
+  if ($("feed").contains(element)) following = false;
   element.scrollIntoView({ block: "center" });
   element.focus();
   element.animate({ boxShadow: ["0 0 0 0 #f5b83d", "0 0 0 12px transparent"] }, { duration: 700, iterations: 2 });
