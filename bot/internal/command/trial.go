@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"tribo/bot/internal/ui"
@@ -17,7 +18,9 @@ func refused(err error) bool {
 // try is [Context.Preview] without the real dice, so that nothing is learned of a roll to come.
 func (c *Context) try(move engine.Move) (*engine.Entry, error) {
 	trial := c.aside()
-	trial.Dice = func(low, _ int) int { return low }
+	// The same faces every time, but not all alike, or a tie that is rolled off would never end.
+	faces := rand.New(rand.NewPCG(1, 1))
+	trial.Dice = func(low, high int) int { return low + faces.IntN(high-low+1) }
 	return trial.Preview(move)
 }
 
