@@ -108,7 +108,7 @@ type ScheduleChapter struct {
 
 // Apply implements [Move].
 func (m ScheduleChapter) Apply(p *Play) error {
-	if err := m.check(); err != nil {
+	if err := m.check(p); err != nil {
 		return err
 	}
 	if m.At == "" {
@@ -122,10 +122,10 @@ func (m ScheduleChapter) Apply(p *Play) error {
 	return nil
 }
 
-func (m ScheduleChapter) check() error {
+func (m ScheduleChapter) check(p *Play) error {
 	switch {
 	case m.At == "" && m.In == 0:
-		return Refuse("Say when the chapter ends: “in”, such as 5d, or “at”, such as Sunday 20:00.")
+		return Refuse("Say when %s ends: “in”, such as 5d, or “at”, such as Sunday 20:00.", p.ChapterName())
 	case m.At != "" && m.In != 0:
 		return Refuse("Give “in” or “at”, but not both.")
 	case m.At == "" && m.Zone != "":
