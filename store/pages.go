@@ -71,7 +71,7 @@ func (f *file) readNode(id, limit uint64) (*node, error) {
 	// Older versions of bbolt add an empty page to a node that ends with its page.
 	n.require(int64(n.Overflow) <= int64(n.end/size), "it claims more pages than it fills")
 	if n.end > size {
-		n.data = append(data, make([]byte, n.end-size)...)
+		n.data = append(n.data, make([]byte, n.end-size)...)
 		if _, err := f.os.ReadAt(n.data[size:], int64(id+1)*int64(size)); err != nil {
 			return nil, err
 		}

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
-	_ "time/tzdata" // a schedule's zone must be known where the system has none, as in the Docker image
 
 	"github.com/alecthomas/kong"
 )

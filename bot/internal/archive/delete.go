@@ -54,7 +54,7 @@ func askToDelete(c *command.Context) (ui.Reply, error) {
 		return ui.Reply{}, errServerDamaged
 	}
 	r := ui.Reply{Buttons: []ui.Button{tiedToDamage(c, ui.Press("Delete", confirmDeleteCommand.Path).Danger())}}
-	if c.Damaged != nil {
+	if damagedID(c) != "" {
 		r.Lines = []ui.Markup{
 			"Erase this channel's game, whose records are damaged?",
 			"This cannot be undone. Ask the bot's operator first, who may be able to bring it back from a backup.",
