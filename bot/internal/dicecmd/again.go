@@ -35,6 +35,10 @@ func rerollEntry(c *command.Context) engine.Move {
 		c.Fail(err)
 		return nil
 	}
+	if e.Secluded != nil && !e.ID.Sealed() && e.Place != engine.Place(c.Interaction.Channel.ID) {
+		c.Fail(engine.Refuse("That roll was made in a private place, which keeps its words. Roll it again there, or use /roll."))
+		return nil
+	}
 	c.As = e.For
 	return e.Again()
 }

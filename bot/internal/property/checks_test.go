@@ -27,8 +27,9 @@ func (g *randomGame) interact(user, path string, do interaction) localdiscord.An
 	require.NoError(g.t, err)
 	require.False(g.t, rig.Failed(a), "the bot failed: %s", a.Content)
 	before := g.game
-	if g.last = a; a.ID != "" {
-		g.t.Logf("  %.200q", g.Text(a.Message.Message))
+	g.last = a
+	if a.ID != "" || a.Modal != nil {
+		g.t.Logf("  %.600q", screen{g.Rig, a})
 		g.game = g.Game("table")
 	}
 	switch {
@@ -42,6 +43,7 @@ func (g *randomGame) interact(user, path string, do interaction) localdiscord.An
 		}
 		g.checkEntries(before)
 	}
+	g.checkDiscretion(user, a)
 	if g.twin != nil {
 		g.twin.mirror(g, user, do, before)
 	}
@@ -51,6 +53,14 @@ func (g *randomGame) interact(user, path string, do interaction) localdiscord.An
 	return a
 }
 
+// A screen is put into words only if a failure's log needs it.
+type screen struct {
+	*rig.Rig
+	answer localdiscord.Answer
+}
+
+func (s screen) String() string { return s.Screen(s.answer) }
+
 // wait lets time pass, and the bot catch up.
 func (g *randomGame) wait(d time.Duration) {
 	if d > 0 {
@@ -59,9 +69,11 @@ func (g *randomGame) wait(d time.Duration) {
 	g.Advance(d)
 	g.Settle()
 	before := g.game
-	if g.game = g.Game("table"); g.game.Latest != before.Latest {
+	g.game = g.Game("table")
+	if g.game.Latest != before.Latest {
 		g.checkEntries(before)
 	}
+	g.checkPublicDiscretion()
 	for _, w := range g.game.Windows {
 		require.True(g.t, w.Nudge || g.game.Paused || g.game.Deadline(w).After(g.Now()), "%s is overdue", w.Name)
 	}
@@ -78,26 +90,24 @@ func (g *randomGame) encode(v any) string {
 
 // checkEntries checks the entries that are new since an earlier game, and the game that they leave.
 func (g *randomGame) checkEntries(before *gamestore.Campaign) {
-	state := []byte(g.encode(before.State))
+	earlier := before.Game
 	for e, err := range g.game.Entries(gamestore.Range{From: before.Latest}) {
 		require.NoError(g.t, err)
-		if e.ID == before.Latest {
-			continue
-		}
-		g.states[e.ID], state = state, nil // the state between two deadlines is never seen
-		g.checkPostings(e)
-		switch e.Kind {
-		case engine.KindOf(engine.Undo{}):
-			g.checkUndo(before)
-		case engine.KindOf(engine.Assign{}), "engine.homecoming":
-			clear(g.states) // undo leaves these as they are, and with them who is waited for
+		if e.ID != before.Latest {
+			g.checkPostings(e)
+			g.noteAudience(e)
+			g.remember(e, earlier)
+			earlier = nil // the game between two deadlines is never seen
 		}
 	}
 	g.checkLedger()
 	require.NoError(g.t, g.game.Check())
+	if g.twin == nil {
+		g.checkVetoes()
+	}
 }
 
-// mayCauseDebt are the reasons for which Static may fall below zero. No other currency may.
+// mayCauseDebt are the reasons for which Static may fall below zero. No other currency of a book may.
 var mayCauseDebt = []string{"lapse", "Compensation", "adjustment", "veto", "undo"}
 
 func (g *randomGame) checkPostings(e *engine.Entry) {
@@ -105,7 +115,9 @@ func (g *randomGame) checkPostings(e *engine.Entry) {
 		require.Positive(g.t, p.Amount)
 		g.sums[p.From] -= p.Amount
 		g.sums[p.To] += p.Amount
-		if _, owned := g.system.Rules.Currency(p.From.Currency); owned && g.sums[p.From] < 0 {
+	}
+	for _, p := range e.Postings {
+		if _, books := g.system.Rules.Currency(p.From.Currency); books && g.sums[p.From] < 0 && p.FromAfter < 0 {
 			allowed := p.From.Currency == static.Static && slices.Contains(mayCauseDebt, p.Reason)
 			require.True(g.t, allowed, "%s put %v in debt", p.Reason, p.From)
 		}
@@ -114,12 +126,18 @@ func (g *randomGame) checkPostings(e *engine.Entry) {
 
 func (g *randomGame) checkLedger() {
 	total := 0
-	for _, balance := range g.game.Balances {
+	for _, balance := range g.game.Ledger() {
 		total += balance
 	}
 	require.Zero(g.t, total, "the balances do not sum to zero")
 	maps.DeleteFunc(g.sums, func(_ engine.Account, sum int) bool { return sum == 0 })
-	require.Equal(g.t, g.sums, g.game.Balances, "the balances are not the journal's")
+	require.Equal(g.t, g.sums, g.game.Ledger(), "the balances are not the journal's")
+	for _, d := range g.game.Definitions() {
+		for _, c := range g.game.Cast() {
+			a := d.Account(c.ID)
+			require.True(g.t, d.Fits(a.Owner, g.sums[a]), "%v is out of bounds, at %d", a, g.sums[a])
+		}
+	}
 	held := map[engine.Account]int{}
 	for _, h := range g.game.Holds {
 		held[h.Account] += h.Amount
@@ -127,30 +145,15 @@ func (g *randomGame) checkLedger() {
 	}
 }
 
-// checkUndo requires the state from before the undone move, but for what time has done since.
-func (g *randomGame) checkUndo(before *gamestore.Campaign) {
-	for _, w := range g.game.Windows {
-		if before.Window(w.ID) == nil && !g.game.Paused {
-			require.WithinDuration(g.t, g.Now().Add(g.game.Settings.Window), g.game.Deadline(w), 0, "%s reopens without a full window", w.Name)
-		}
-	}
-	if earlier := g.states[before.Undoable[len(before.Undoable)-1]]; earlier != nil {
-		require.Equal(g.t, g.timeless(earlier), g.timeless([]byte(g.encode(g.game.State))), "undo did not restore the state")
-	}
-}
-
-func (g *randomGame) timeless(state []byte) string {
-	game, err := engine.Load(g.system.Rules, g.game.Table, state)
-	require.NoError(g.t, err)
-	for i, w := range game.Windows {
-		game.Windows[i] = &engine.Window{ID: w.ID, Kind: w.Kind, Name: w.Name, For: w.For, GM: w.GM, Place: w.Place, Entry: w.Entry}
-	}
-	if s := game.Chapter.Schedule; s != nil && game.ChapterEnds().After(g.Now()) {
-		s.Warned = false
-	} else {
-		game.Chapter.Schedule = nil
-	}
-	return g.encode(game.State)
+// checkExport requires that the export restores the same game. A restore checks the state, every
+// checkpoint and every entry.
+func (g *randomGame) checkExport() {
+	elsewhere := rig.New(g.t, rig.Options{Direct: true})
+	elsewhere.Advance(g.Now().Sub(elsewhere.Now()))
+	preview := rig.Offer(g.t, elsewhere, "table", "restore", rig.Export(g.t, g.Rig, "table", "json"))
+	require.False(g.t, rig.Refused(preview), "the export does not restore: %s", preview.Content)
+	rig.Confirm(g.t, elsewhere, "gm", preview, "Apply")
+	require.Equal(g.t, holdings(g.game.Game), holdings(elsewhere.Game("table").Game), "the restored game differs")
 }
 
 func (g *randomGame) closable() []*engine.Window {
@@ -162,7 +165,7 @@ func (g *randomGame) skip(w *engine.Window) {
 		g.order("/gm dice faces:none") // one that fits no die rightly refuses the skip
 	}
 	g.order(fmt.Sprint("/gm skip window:,", w.ID))
-	require.Nil(g.t, g.game.Window(w.ID), "%s is open after a skip", w.Name)
+	require.True(g.t, g.game.Window(w.ID) == nil || w.Kind == engine.AskWindow, "%s is open after a skip", w.Name)
 }
 
 // skipAndUndo shows that a window could close now, and leaves it open for the game to go on.

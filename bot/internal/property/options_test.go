@@ -15,15 +15,24 @@ import (
 	"tribo/bot/internal/rig"
 )
 
-// learn reads a command's example, which is all that tells what its free texts should look like.
-func (g *randomGame) learn(cmd *command.Command) {
-	_, args, err := g.Discord.Parse(cmd.Usage())
-	require.NoError(g.t, err)
-	g.examples[cmd.Path] = args
+// commandAt is nil for a command that only a button has.
+func commandAt(path string) *command.Command {
+	all := referee.Registry().Commands()
+	if at := slices.IndexFunc(all, func(c *command.Command) bool { return c.Path == path }); at >= 0 {
+		return all[at]
+	}
+	return nil
 }
 
+// example reads an option from a command's example, which is all that tells what its free texts should look like.
 func (g *randomGame) example(path, option string) string {
-	for _, arg := range g.examples[path] {
+	cmd := commandAt(path)
+	if cmd == nil {
+		return ""
+	}
+	_, args, err := g.Discord.Parse(cmd.Usage())
+	require.NoError(g.t, err)
+	for _, arg := range args {
 		if arg.Name == option {
 			return arg.Value
 		}
@@ -39,6 +48,7 @@ func (g *randomGame) fillIn(user, place string, cmd *command.Command) (args []lo
 		as.Required = user == "gm" && cmd.Who == command.Player
 		options = slices.Insert(slices.Delete(options, at, at+1), 0, as)
 	}
+	g.here = place
 	byExample := g.random.IntN(2) == 0
 	for _, o := range options {
 		example := g.example(cmd.Path, o.Name)
@@ -46,20 +56,22 @@ func (g *randomGame) fillIn(user, place string, cmd *command.Command) (args []lo
 		if byExample {
 			wanted = example != ""
 		}
-		if !wanted && !o.Required {
+		if !wanted && !o.Required && !g.confides(cmd.Path, o.Name) {
 			continue
 		}
 		arg := localdiscord.Arg{Name: o.Name}
 		if o.Autocomplete {
 			o.Choices = g.suggestions(user, place, cmd.Path, append(slices.Clone(args), arg))
 		}
-		arg.Value = g.value(o, example)
+		arg.Value = g.confide(user, cmd.Path, o.Name, g.value(o, example))
 		args = append(args, arg)
 	}
 	return args
 }
 
 func (g *randomGame) suggestions(user, place, path string, args []localdiscord.Arg) []discord.Choice {
+	g.t.Logf("%s in %s completes /%s %v", user, place, path, args)
+	g.here = place
 	return g.interact(user, path, func(r *rig.Rig, _ localdiscord.Answer) (localdiscord.Answer, error) {
 		choices, err := r.User(user).Autocomplete(r.Channel(place), path, args...)
 		return localdiscord.Answer{Choices: choices}, err
@@ -88,25 +100,48 @@ func (g *randomGame) value(o discord.Option, example string) string {
 	return oneOf(g.random, "Vex", "Moth", "something")
 }
 
-func (g *randomGame) fillForm(form *discord.Modal) (inputs []localdiscord.Arg) {
+// fillForm answers what a form requires, and some of the rest.
+func (g *randomGame) fillForm(user string, form *discord.Modal) (inputs []localdiscord.Arg) {
 	path := pathOf(form.CustomID)
-	var options []discord.Option
-	for _, cmd := range referee.Registry().Commands() {
-		if cmd.Path == path {
-			options = cmd.Typed()
-		}
-	}
 	for _, in := range form.Inputs {
-		if !in.Required && g.random.IntN(3) > 0 {
+		needed := in.Required && in.Value == "" && len(in.Picked()) == 0
+		if !needed && g.random.IntN(3) > 0 && !g.confides(path, in.CustomID) {
 			continue
 		}
-		value := "1" // for a cmd that only a button has
-		if at := slices.IndexFunc(options, func(o discord.Option) bool { return o.Name == in.CustomID }); at >= 0 {
-			value = g.value(options[at], g.example(path, in.CustomID))
+		for _, value := range g.answers(user, path, in) {
+			inputs = append(inputs, localdiscord.Arg{Name: in.CustomID, Value: value})
 		}
-		inputs = append(inputs, localdiscord.Arg{Name: in.CustomID, Value: discord.Clip(value, cmp.Or(in.MaxLength, discord.MaxInput))})
 	}
 	return inputs
+}
+
+func (g *randomGame) answers(user, path string, in discord.Input) (picks []string) {
+	switch in.Kind {
+	case discord.Checkbox:
+		return []string{oneOf(g.random, "true", "false")}
+	case discord.UserMenu:
+		return []string{oneOf(g.random, randomPlayers...)}
+	case discord.TextBox:
+		text := g.confide(user, path, in.CustomID, g.text(path, in.CustomID))
+		return []string{discord.Clip(text, cmp.Or(in.MaxLength, discord.MaxInput))}
+	}
+	count := min(len(in.Options), in.MostPicks(), oneOf(g.random, 1, 1, 2, 3))
+	for _, at := range g.random.Perm(len(in.Options))[:count] {
+		picks = append(picks, in.Options[at].Value)
+	}
+	return picks
+}
+
+// text is something to type in a form's box.
+func (g *randomGame) text(path, name string) string {
+	if cmd := commandAt(path); cmd != nil {
+		for _, o := range cmd.Typed() {
+			if o.Name == name {
+				return g.value(o, g.example(path, name))
+			}
+		}
+	}
+	return "1"
 }
 
 func oneOf[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }

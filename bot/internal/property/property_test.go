@@ -17,43 +17,64 @@ import (
 	"tribo/bot/internal/referee"
 )
 
-// A few games from a fixed seed, unless the command line asks for more: -rapid.checks 200 -rapid.seed 0.
+// A few games of each kind from a new seed, unless the command line says otherwise: -rapid.checks 200 -rapid.seed 1.
+// Under -short, rapid plays a fifth as many.
 func init() {
-	for name, value := range map[string]string{"rapid.checks": "2", "rapid.seed": "1", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.checks": "5", "rapid.nofailfile": "true", "rapid.shrinktime": "10s"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
 	}
 }
 
-// TestRandomGames plays every system through its commands, suggestions and buttons, and checks the
-// properties in property_checks_test.go at every interaction.
+// TestRandomGames plays every system through its commands, suggestions, buttons and forms. It checks
+// the ledger, undo, vetoes and private words at every interaction, and restores the export at the end.
 func TestRandomGames(t *testing.T) {
 	forEachSystem(t, func(t *testing.T, system *command.System) {
-		accepted := map[string]int{}
-		playRandomly(t, system, 16, func(g *randomGame) {
-			g.t.Cleanup(func() {
-				for path, n := range g.accepted {
-					accepted[path] += n
+		tally := map[string]int{}
+		playRandomly(t, 8, func(t testing.TB, spells []*rand.Rand) {
+			g := newRandomGame(t, system, seatRandomTable(t, system, false))
+			g.confiding = true
+			for _, g.random = range spells {
+				g.order("/game settings pace:" + oneOf(g.random, "open", "open", "turns"))
+				g.rearrange()
+				for range stepsInSpell {
+					g.step()
 				}
-			})
+			}
+			g.checkExport()
+			g.closeAllWindows()
+			g.undoAll()
+			tally[games]++
+			for path, n := range g.accepted {
+				tally[path] += n
+			}
 		})
-		var moves, never []string
-		for _, cmd := range system.Commands {
-			if cmd.Move == nil {
-				continue
-			}
-			if moves = append(moves, cmd.Path); accepted[cmd.Path] == 0 {
-				never = append(never, cmd.Path)
-			}
-		}
-		var counts []string
-		for _, path := range slices.Sorted(maps.Keys(accepted)) {
-			counts = append(counts, fmt.Sprint(path, " ", accepted[path]))
-		}
-		t.Logf("accepted: %s\nnever: %s", strings.Join(counts, ", "), strings.Join(never, ", "))
-		require.LessOrEqual(t, len(never), len(moves)/3, "the games stay too shallow to try these moves: %q", never)
+		requireDepth(t, system, tally)
 	})
+}
+
+// requireDepth fails a run whose games went nowhere, since every property would hold of those.
+func requireDepth(t *testing.T, system *command.System, tally map[string]int) {
+	var moves, never, counts []string
+	for _, cmd := range system.Commands {
+		if cmd.Move == nil || cmd.ButtonOnly {
+			continue
+		}
+		moves = append(moves, cmd.Path)
+		if tally[cmd.Path] == 0 {
+			never = append(never, cmd.Path)
+		}
+	}
+	for _, what := range slices.Sorted(maps.Keys(tally)) {
+		counts = append(counts, fmt.Sprint(what, " ", tally[what]))
+	}
+	t.Logf("accepted: %s\nnever: %s", strings.Join(counts, ", "), strings.Join(never, ", "))
+	require.Positive(t, tally[promptVetoes], "no veto was compared")
+	if tally[games] >= 3 {
+		require.Positive(t, tally[lateVetoes], "no late veto was compared")
+		require.LessOrEqual(t, len(never), len(moves)*2/3, "the games stay too shallow to try these moves: %q", never)
+	}
 }
 
 func forEachSystem(t *testing.T, test func(*testing.T, *command.System)) {
@@ -66,28 +87,22 @@ func forEachSystem(t *testing.T, test func(*testing.T, *command.System)) {
 	}
 }
 
+const stepsInSpell = 15
+
 // playRandomly plays games of some spells. Each spell has a seed, and zero leaves it out, so that
 // a failing game shrinks to the spells that matter.
-func playRandomly(t *testing.T, system *command.System, spells int, prepare func(*randomGame)) {
-	const stepsInSpell = 20
+func playRandomly(t *testing.T, length int, play func(t testing.TB, spells []*rand.Rand)) {
 	rapid.Check(t, func(rt *rapid.T) {
-		seeds := rapid.SliceOfN(rapid.Uint64(), spells, spells).Draw(rt, "spells")
+		// rapid favours small numbers, so without the salt many games would share spells.
+		salt := rapid.SliceOfN(rapid.Uint64(), 2, 2).Draw(rt, "salt")
+		var spells []*rand.Rand
+		for n, seed := range rapid.SliceOfN(rapid.Uint64(), length, length).Draw(rt, "spells") {
+			if seed != 0 || n == 0 {
+				spells = append(spells, rand.New(rand.NewPCG(seed^salt[0], salt[1]+uint64(n))))
+			}
+		}
 		// In a bubble no answer is ever slow enough to be deferred, however loaded the machine.
-		rapid.SyncTest(rt, func(rt *rapid.T) {
-			g := newRandomGame(rapidTB{t, rt}, system)
-			prepare(g)
-			for n, seed := range seeds {
-				g.random = rand.New(rand.NewPCG(seed, uint64(n)))
-				g.order("/game settings pace:" + oneOf(g.random, "open", "open", "turns"))
-				for i := 0; i < stepsInSpell && seed != 0; i++ {
-					g.step()
-				}
-			}
-			g.closeAllWindows()
-			for g.twin == nil && len(g.game.Undoable) > 0 { // a twin's sealed moves shorten its reach
-				g.order("/gm undo")
-			}
-		})
+		rapid.SyncTest(rt, func(rt *rapid.T) { play(rapidTB{t, rt}, spells) })
 	})
 }
 

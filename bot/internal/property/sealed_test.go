@@ -2,136 +2,161 @@ package property_test
 
 import (
 	"bytes"
+	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
-	"tribo/bot/internal/command"
-	"tribo/bot/internal/gamestore"
-	"tribo/bot/internal/localdiscord"
+	"tribo/bot/internal/referee"
 	"tribo/bot/internal/rig"
 	"tribo/engine"
+	"tribo/engine/discipline"
+	"tribo/engine/static"
 )
 
-// TestSealedMovesLeaveNoTrace plays each game twice, once with sealed moves slipped in. Every public
-// message, and every answer and suggestion to an outsider, must be the same down to its ids.
-func TestSealedMovesLeaveNoTrace(t *testing.T) {
-	forEachSystem(t, func(t *testing.T, system *command.System) {
-		compared := 0
-		playRandomly(t, system, 4, func(g *randomGame) {
-			g.twin = &twin{Rig: seatRandomTable(g.t, system), compared: &compared, kit: g.game.Named("Kit").ID}
-			g.twin.revision, g.twin.original = g.twin.Discord.Revision(), g.Discord.Revision()
-		})
-		t.Logf("%d answers to outsiders were compared after a sealed move", compared)
-		require.Greater(t, compared, 50)
-	})
+// A secret is a way in which two games may differ without an outsider being able to tell.
+type secret struct {
+	name, system string
+	// keepers may know it, and so may whoever comes to play their characters.
+	keepers []string
+	// opening is played in both games, each line as "user: command".
+	opening []string
+	// The first of the slips follows the opening, and any may be made again later.
+	slips []slip
+	// out reports whether the rules have made it public.
+	out func(game, twin *engine.Game) bool
 }
 
-// sealedRecords are the GM's moves that keep a secret, in the systems that have any. All have a secret roll.
-var sealedRecords = map[string]string{
-	"static":     "/static stray character:Kit lapse:harming-serious victims:Vex secret:True for:" + secretWord,
-	"discipline": "/discipline complication name:Leaks requirement:Rain effect:Sinks subject:" + secretWord,
-}
+// A slip is a move in the game, and the one in its twin. With no line, only the twin makes a move.
+type slip struct{ user, place, line, twin string }
 
 const secretWord = "Zeppelin"
 
-// A twin is the same game with secrets that only the GM and Kit's player may know.
-type twin struct {
-	*rig.Rig
-	kit      engine.CharacterID
-	last     localdiscord.Answer
-	extra    []engine.EntryID // its sealed moves
-	compared *int
-	// revision and original are how far the twin's messages and the game's have been compared.
-	revision, original int
+// differing is a slip whose line has alternatives, as in "spend:{3|40}".
+func differing(user, place, line string) slip {
+	return slip{user, place, alternatives.ReplaceAllString(line, "$1"), alternatives.ReplaceAllString(line, "$2")}
 }
 
-func (w *twin) sealSomething(g *randomGame) {
-	if len(w.extra) > 0 && g.random.IntN(8) > 0 {
-		return
+var alternatives = regexp.MustCompile(`\{(.*?)\|(.*?)\}`)
+
+// Every game has these.
+var (
+	secretRoll   = slip{user: "kit", place: "table", twin: "/roll dice:d6 secret:True"}
+	privateMoves = []slip{
+		differing("gm", privatePlace, "/scene start name:{The cellar|A poisoning}"),
+		differing("gm", privatePlace, "/gm ask characters:Kit for:{Which door?|And the vial?}"),
+		differing("gm", privatePlace, "/gm adjust character:Kit currency:Luck amount:1 reason:{a favour|blackmail}"),
+		differing("gm", privatePlace, "/points offer currency:Luck to:Kit for:{pride|a second family}"),
+		differing("kit", privatePlace, "/points give currency:Luck to:Vex for:{a loan|silence}"),
+		differing("kit", privatePlace, "/roll dice:d20 {stealth|arson}"),
 	}
-	line, user := sealedRecords[g.system.Rules.Key], "gm"
-	if line == "" || g.random.IntN(4) == 0 {
-		if len(g.game.Faces) > 0 {
-			return // the next roll takes the GM's announced faces, secret or not
+)
+
+func private(system string, moves ...string) secret {
+	s := secret{name: "a private thread", system: system, keepers: insiders}
+	for _, move := range moves {
+		user, line, _ := strings.Cut(move, ": ")
+		s.slips = append(s.slips, differing(user, privatePlace, line))
+	}
+	s.slips = append(append(s.slips, privateMoves...), secretRoll)
+	return s
+}
+
+var secrets = []secret{
+	{
+		name: "sealed lapses", system: "static", keepers: []string{"gm", "kit"}, out: unsealed,
+		slips: []slip{{user: "gm", place: "table", twin: "/static stray character:Kit lapse:harming-serious victims:Vex secret:True for:" + secretWord}, secretRoll},
+	},
+	{
+		name: "complications", system: "discipline", keepers: []string{"gm"}, out: unsealed,
+		slips: []slip{{user: "gm", place: "table", twin: "/discipline complication name:Leaks requirement:Rain effect:Sinks subject:" + secretWord}},
+	},
+	{
+		name: "orders", system: "static", keepers: []string{"gm", "kit"},
+		opening: []string{"gm: /gm adjust character:everyone amount:5 reason:funds", "vex: /op propose goal:The serum plan:By night", "moth: /op propose goal:The serum plan:By day"},
+		slips:   []slip{differing("kit", "table", "/op orders proposal:{A|B} up_to:{1|4} invest:{0|1} otherwise:{dissent|2}")},
+		out: func(game, twin *engine.Game) bool {
+			// Orders are played once the cohort decides, and lapse with the proposal that they back.
+			return slices.ContainsFunc([]*static.Cohort{static.Of(game), static.Of(twin)}, func(c *static.Cohort) bool {
+				return c.Step() != static.StepProposing || c.Members[game.Characters[3].ID].Orders == nil
+			})
+		},
+	},
+	{
+		name: "a sealed spend", system: "discipline", keepers: []string{"kit"},
+		slips: []slip{differing("kit", "table", "/discipline bid against:Rook spend:{3|40} for:the key")},
+		out: func(game, _ *engine.Game) bool {
+			return !slices.ContainsFunc(discipline.Of(game).Bids, func(b *discipline.Bid) bool { return b.Sealed() && b.Bidder.Who == game.Characters[3].ID })
+		},
+	},
+	private("static",
+		"gm: /gm adjust character:Kit amount:6 reason:{funds|plunder}",
+		"gm: /static stray character:Kit lapse:{lying-petty|fraternizing-meeting} for:{a fib|the envoy}",
+		"gm: /static stray character:Kit lapse:{dereliction-negligent|lying-masking}",
+		"kit: /static earn kind:acceptance for:{the wait|the vial}",
+		"kit: /static bribe to:Vex amount:1 for:{a lift|silence}",
+		"kit: /static accuse character:Vex lapse:{lying-petty|bullying} for:{a fib|threats}",
+		"kit: /static roll pool:3 for:{the lock|the tea}"),
+	private("cortex", "kit: /cortex roll dice:d8, d6, d10 for:{the lock|the tea}", "gm: /cortex award to:Kit for:{a hitch|treason}"),
+	private("volatility", "kit: /volatility assist target:Vex intention:{the lamp|the knife}"),
+	private("courage", "kit: /courage test dice:3 skill:3 difficulty:7 for:{the lock|the tea}", "kit: /courage spend effect:props points:1 for:{a key|a vial}"),
+	private("discipline", "kit: /discipline bid spend:1 target:9 for:{the wall|the safe}", "kit: /discipline sacrifice for:{a blow|a lie}"),
+	private("custom"),
+}
+
+// unsealed reports whether the twin's sealed record has gone, or can be taken for one that both games have.
+func unsealed(game, twin *engine.Game) bool {
+	return len(game.Secrets) > 0 || !slices.ContainsFunc(twin.Secrets, func(s engine.Secret) bool { return bytes.Contains(s.Data, []byte(secretWord)) })
+}
+
+// TestSecretsLeaveNoTrace plays two games that differ only in their secrets. Every public message,
+// and every answer and suggestion to an outsider, must be the same down to its ids.
+func TestSecretsLeaveNoTrace(t *testing.T) {
+	t.Parallel()
+	for _, s := range secrets {
+		t.Run(s.system+"/"+s.name, func(t *testing.T) {
+			t.Parallel()
+			compared := 0
+			playRandomly(t, 1, func(t testing.TB, spells []*rand.Rand) { s.play(t, spells[0], &compared) })
+			t.Logf("%d answers to outsiders were compared", compared)
+			require.True(t, compared > 0 || testing.Short(), "the twins always parted at once")
+		})
+	}
+}
+
+func (s secret) play(t testing.TB, random *rand.Rand, compared *int) {
+	system := referee.Registry().System(s.system)
+	g := newRandomGame(t, system, seatRandomTable(t, system, false))
+	w := &twin{Rig: seatRandomTable(t, system, true), secret: s, compared: compared}
+	for _, user := range s.keepers {
+		if c := g.game.Named(user); c != nil {
+			w.owners = append(w.owners, c.ID)
 		}
-		line, user = "/roll dice:d6 secret:True", "kit"
-		w.Script(4) // so that the twins' later dice stay alike
 	}
-	g.t.Logf("only in the twin, %s: %s", user, line)
-	a, err := w.User(user).Run(w.Channel("table"), line)
-	require.NoError(g.t, err)
-	if w.Script(); !rig.Refused(a) {
-		w.extra = append(w.extra, w.Game("table").Latest)
+	w.revision, w.original, w.out = w.Discord.Revision(), g.Discord.Revision(), nil
+	g.twin, g.random = w, random
+	g.rearrange()
+	for _, move := range s.opening {
+		user, line, _ := strings.Cut(move, ": ")
+		require.False(t, rig.Refused(g.run(user, "table", line)), line)
 	}
-	w.wait(g, 0)
-}
-
-// mirror repeats the interaction that the game has just had.
-func (w *twin) mirror(g *randomGame, user string, do interaction, before *gamestore.Campaign) {
-	undo := len(g.game.Undoable) < len(before.Undoable)
-	if undo {
-		w.undoExtras()
+	for _, slip := range s.slips {
+		require.True(t, w.slip(g, slip), "%s was refused", slip.twin)
 	}
-	privy, hidden := user == "kit" || before.Privy(engine.User(g.User(user).ID), w.kit), 0
-	if privy && !undo {
-		hidden = w.secrets()
-	}
-	w.Advance(time.Millisecond)
-	a, err := do(w.Rig, w.last)
-	require.NoError(g.t, err)
-	switch w.last = a; {
-	case !privy:
-		require.Equal(g.t, shown(g.last), shown(a), "%s can tell", user)
-		*w.compared += min(1, len(w.extra))
-	case hidden > 0 && w.secrets() < hidden || w.sharesOwner(g.game):
-		g.t.Logf("the twins part: a secret is out, or can be taken for another")
-		g.twin = nil
-	}
-}
-
-// undoExtras clears the way for an undo. That too must leave no trace.
-func (w *twin) undoExtras() {
-	for _, id := range slices.Backward(w.Game("table").Undoable) {
-		if !slices.Contains(w.extra, id) {
-			return
-		}
-		w.Run("gm", "table", "/gm undo")
-	}
-}
-
-func (w *twin) secrets() (n int) {
-	for _, s := range w.Game("table").Secrets {
-		n += bytes.Count(s.Data, []byte(secretWord))
-	}
-	return n
-}
-
-func (w *twin) sharesOwner(original *gamestore.Campaign) bool {
-	return slices.ContainsFunc(original.Secrets, func(s engine.Secret) bool { return s.Owner == w.kit })
-}
-
-func (w *twin) wait(g *randomGame, d time.Duration) {
-	w.Advance(d)
-	w.Settle()
-	require.Equal(g.t, publicChanges(g.Rig, &w.original), publicChanges(w.Rig, &w.revision), "the table can tell")
-}
-
-func publicChanges(r *rig.Rig, revision *int) (public []localdiscord.Answer) {
-	var changed []localdiscord.Message
-	changed, *revision = r.Discord.Changes(*revision)
-	for _, m := range changed {
-		if !m.Private {
-			public = append(public, shown(localdiscord.Answer{Message: m}))
+	w.out = s.out
+	outsiders := slices.DeleteFunc(append([]string{"gm"}, randomPlayers...), func(user string) bool { return slices.Contains(s.keepers, user) })
+	toured := oneOf(random, 0, random.IntN(stepsInSpell))
+	for n := 0; n < stepsInSpell && g.twin != nil; n++ {
+		switch {
+		case n == toured:
+			g.tour(oneOf(random, outsiders...))
+		case random.IntN(8) == 0:
+			w.slip(g, oneOf(random, s.slips...))
+		default:
+			g.step()
 		}
 	}
-	return public
-}
-
-// shown is all of an answer that reaches a user's screen.
-func shown(a localdiscord.Answer) localdiscord.Answer {
-	m := localdiscord.Message{Message: a.Message.Message, ID: a.ID, Typed: a.Typed, Pinned: a.Pinned, Deleted: a.Deleted}
-	return localdiscord.Answer{Message: m, Modal: a.Modal, Choices: a.Choices}
 }

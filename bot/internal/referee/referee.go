@@ -132,10 +132,7 @@ func (r *Referee) Run(ctx context.Context) error {
 		}
 	})
 	if !r.Manual {
-		group.Go(func() error { return r.outbox.Run(ctx) })
-		for _, work := range []func(context.Context){r.keepBeating, r.keepTime, r.watchDiscord, r.upkeep} {
-			group.Go(func() error { work(ctx); return nil })
-		}
+		group.Go(func() error { return r.Work(ctx) })
 	}
 	defer r.saveAll()
 	return group.Wait()

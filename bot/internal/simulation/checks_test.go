@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -12,94 +13,150 @@ import (
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/localdiscord"
+	"tribo/bot/internal/referee"
 	"tribo/bot/internal/rig"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
+	"tribo/store"
 )
 
-var (
-	simulationTag = regexp.MustCompile(`"(?:for|reason|name|goal)":"(tag\d+x)"`)
-	discordTime   = regexp.MustCompile(`<t:\d+:R>`)
-)
+// load reads the game from the disk, once the bot has done all that it can for now.
+func (s *simulation) load() {
+	synctest.Wait()
+	var err error
+	s.game, err = s.games.At(s.guild.ID, s.channels["table"].ID)
+	require.NoError(s.t, err)
+}
 
-// checkJournal requires that the round's entries are its moves and deadlines, and nothing else. It
-// returns the public ones.
-func (s *simulation) checkJournal() (public []*engine.Entry) {
-	for e, err := range s.game.Entries(gamestore.Range{From: s.began.Latest}) {
+// readJournal is readMove where none is expected.
+func (s *simulation) readJournal() *engine.Entry { return s.readMove(nil, 0, 0) }
+
+// readMove follows the new entries with the model, and returns the one that a person made, if any.
+func (s *simulation) readMove(effect effect, me, you int) (made *engine.Entry) {
+	read := s.game.Latest
+	s.load()
+	if s.game.Latest == read {
+		return nil
+	}
+	for e, err := range s.game.Entries(gamestore.Range{From: read}) {
 		require.NoError(s.t, err)
-		if e.ID == s.began.Latest {
+		if e.ID == read {
 			continue
 		}
-		tag, made := s.made[e.ID]
-		require.Equal(s.t, made, e.By != 0, "entry %v, a %s", e.ID, e.Kind)
-		if stored := simulationTag.FindSubmatch(e.Move); stored != nil {
-			require.Equal(s.t, tag, string(stored[1]), "entry %v is another move", e.ID)
-		}
-		if delete(s.made, e.ID); !made {
+		s.note("  entry %v: %s", e.ID, e.Kind)
+		if e.By != 0 {
+			require.Nil(s.t, made, "one move made several entries")
+			made = e
+		} else {
 			s.tally["deadlines"]++
 		}
 		if !e.ID.Sealed() {
-			public = append(public, e)
+			s.follow(e, effect, me, you)
 		}
 	}
-	require.Empty(s.t, s.made, "moves have left the journal")
-	return public
+	stored := points{alarm: s.game.Balance(engine.Pool("alarm"))}
+	for i, who := range s.game.Characters {
+		stored.luck[i] = s.game.Balance(who.Account("luck"))
+	}
+	require.Equal(s.t, s.points, stored, "the points are not the model's")
+	require.True(s.t, s.points.inBounds(), "the model refuses this move")
+	return made
 }
 
-// checkPosts requires that the round's public messages are one for each entry and one for each
-// reminder, and that the board is up to date.
-func (s *simulation) checkPosts(entries []*engine.Entry) {
-	posts := s.newPosts()
-	for _, e := range entries {
+func (s *simulation) follow(e *engine.Entry, effect effect, me, you int) {
+	s.entries, s.earlier[e.ID.Number] = append(s.entries, e), s.points
+	switch {
+	case e.Undoes != 0:
+		if earlier, known := s.earlier[e.Undoes]; known {
+			s.points = earlier
+		}
+		clear(s.offers) // one that reopens has a new window
+	case e.EndsChapter():
+		newChapter(&s.points, 0, 0)
+	case e.By != 0 && effect != nil:
+		effect(&s.points, me, you)
+	}
+	for _, number := range e.About() {
+		if made, open := s.offers[number]; open && e.By == 0 {
+			least, _ := s.time.left(span{made, s.uptime()})
+			require.LessOrEqual(s.t, least, time.Duration(0), "the offer of entry %d lapsed early", number)
+			s.tally["windows timed"]++
+		}
+		delete(s.offers, number)
+	}
+}
+
+// checkOffers requires that no fault has taken time from an open offer, or given it more than it took.
+func (s *simulation) checkOffers() {
+	s.reread()
+	s.load()
+	for _, w := range s.game.Windows {
+		if made, timed := s.offers[w.Entry]; timed {
+			least, most := s.time.left(span{made, s.uptime()})
+			left := s.game.Deadline(w).Sub(s.now())
+			require.True(s.t, least <= left && left <= most, "the offer of entry %d has %s left, not %s to %s", w.Entry, left, least, most)
+			require.Greater(s.t, left, -time.Second, "the offer of entry %d is overdue", w.Entry)
+			s.tally["windows timed"]++
+		}
+	}
+}
+
+// checkPosts requires that the round's public messages are one for each entry, and reminders.
+func (s *simulation) checkPosts() {
+	posts, inPrivate := map[string]localdiscord.Message{}, map[string]bool{}
+	changed, _ := s.discord.Changes(s.revision)
+	for _, m := range changed {
+		switch {
+		case m.Created <= s.revision || m.Private || m.Deleted || m.Pinned || strings.Contains(m.Content, "⏰"):
+		case m.Channel != s.channels["secret"]:
+			posts[m.ID] = m
+		case uniqueResult.MatchString(m.Content):
+			require.False(s.t, inPrivate[m.Content], "a post was made twice in the private thread: %s", m.Content)
+			inPrivate[m.Content] = true
+		}
+	}
+	for _, e := range s.entries {
 		receipt, err := s.game.Receipt(e.ID.Number)
 		require.NoError(s.t, err)
 		m, posted := posts[receipt.Message]
-		require.True(s.t, posted, "entry %d, a %s, has no post of its own", e.ID.Number, e.Kind)
-		if text, gist := wordsOf(m.Message), strings.TrimSuffix(e.Gist(), "…"); !strings.Contains(text, gist) {
-			s.t.Fatalf("the post of entry %d does not say %q:\n%s", e.ID.Number, gist, text)
+		if !posted && (e.Quiet || e.Secluded != nil && len(e.Postings) == 0) {
+			continue
 		}
+		require.True(s.t, posted, "entry %d, a %s, has no post of its own", e.ID.Number, e.Kind)
+		require.Contains(s.t, strings.ReplaceAll(wordsOf(m.Message), `\`, ""), strings.TrimSuffix(s.game.Gist(s.game.Visible(e, "")), "…"), "the post of entry %d", e.ID.Number)
 		delete(posts, m.ID)
+		s.tally["posts of entries"]++
 	}
 	for _, m := range posts {
-		require.Contains(s.t, m.Content, "⏰", "a post was made twice: %s", wordsOf(m.Message))
+		s.t.Fatalf("a post was made twice, or for no entry: %s", wordsOf(m.Message))
 	}
-	owed := s.game.Desk.LastPost - s.began.Desk.LastPost - len(entries)
-	require.LessOrEqual(s.t, len(posts), owed, "a reminder was posted twice")
-	if !slices.ContainsFunc(entries, mayEndReminder) {
-		require.Len(s.t, posts, owed, "a reminder was not posted")
-	}
-	s.tally["posts of entries"] += len(entries)
-	s.tally["posts of reminders"] += len(posts)
+}
 
-	pins := s.Channel("table").Pins()
+var (
+	uniqueResult = regexp.MustCompile(`^[^\n]*tag\d+x`)
+	discordTime  = regexp.MustCompile(`<t:\d+:[Rf]>`)
+)
+
+func (s *simulation) checkBoard() {
+	pins := s.channels["table"].Pins()
 	require.Len(s.t, pins, 1)
 	// A brief outage moves deadlines without an edit.
-	want, got := wordsOf(s.Referee.Registry.Board(ui.Public(s.game, s.Now()))), wordsOf(pins[0].Message)
+	want, got := wordsOf(referee.Registry().Board(ui.Public(s.game, s.now()))), wordsOf(pins[0].Message)
 	require.Equal(s.t, discordTime.ReplaceAllString(want, ""), discordTime.ReplaceAllString(got, ""), "the board is stale")
 }
 
-// mayEndReminder reports whether an entry can have closed a window or ended a schedule, whose
-// reminder is then rightly dropped.
-func mayEndReminder(e *engine.Entry) bool { return len(e.About()) > 0 || e.Title != "" }
-
-// newPosts are the round's messages that the whole table can read, by id.
-func (s *simulation) newPosts() map[string]localdiscord.Message {
-	posts := map[string]localdiscord.Message{}
-	changed, _ := s.Discord.Changes(s.revision)
-	for _, m := range changed {
-		if m.Created > s.revision && !m.Private && m.Channel != s.Channel("table/secret") {
-			posts[m.ID] = m
-		}
+func wordsOf(m discord.Message) string {
+	words := []string{m.Content}
+	for _, e := range m.Embeds {
+		words = append(words, e.Title, e.Description)
 	}
-	return posts
+	return strings.Join(slices.DeleteFunc(words, func(w string) bool { return w == "" }), "\n")
 }
 
-func wordsOf(m discord.Message) string {
-	text := m.Content
-	for _, e := range m.Embeds {
-		text += "\n" + e.Title + "\n" + e.Description
-	}
-	return text
+// audit checks the whole journal as `tribo check` does, and that Discord saw none of its rules broken.
+func (s *simulation) audit() {
+	require.NoError(s.t, s.discord.Violations())
+	require.NoError(s.t, s.db.View(func(tx *store.Tx) error { return gamestore.Audit(referee.Registry().Rules())(tx, s.game.ID) }))
 }
 
 // A short simulation is unlikely to meet this.

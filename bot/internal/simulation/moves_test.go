@@ -1,90 +1,139 @@
 package simulation_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"tribo/bot/internal/localdiscord"
-	"tribo/engine"
 	"tribo/engine/static"
 )
 
-// The simulation's moves are few and mostly legal, and take every path to the table: a public
-// reply, a private one and a post, a sealed move, an echo from a private thread, a click, a deadline.
+// setUp is played before the faults begin, and followed by the system's own.
+var setUp = []string{
+	"gm: /game settings window:1m absent_after:0",
+	"vex: /character create name:Vex", "moth: /character create name:Moth", "juno: /character create name:Juno",
+	"gm: /currency add name:Luck start:2 max:6 refresh:>=3",
+	"gm: /currency add name:Alarm held_by:table max:4 refresh:-1 each:scene",
+	"gm: /currency add name:Favour min:-100",
+	"kit: /character create name:Kit",
+}
+
+// The simulation's moves are few and mostly legal, and take every path to the table: a public reply,
+// a private one and a post, a quiet or sealed move, an echo from a private thread, a click, a deadline.
 // In a line, ME and YOU are two characters, PLAN is a proposal, and TAG is unique to the move.
-var (
-	everydayMoves = []string{
-		"gm: /gm adjust character:ME amount:1 reason:TAG",
-		"gm: /scene start name:TAG",
+type move struct {
+	line string
+	// effect is set for a move that the model decides: it is taken if that stays within bounds.
+	effect effect
+}
+
+var commonMoves = []move{
+	{"ME: /points earn currency:Luck for:TAG", gains(1)},
+	{"ME: /points spend currency:Luck amount:2 for:TAG", gains(-2)},
+	{"gm: /gm adjust character:ME currency:Luck amount:1 reason:TAG", gains(1)},
+	{"ME: /points give currency:Luck to:YOU for:TAG", gives},
+	{"ME: /points earn currency:Alarm for:TAG", alarms(1)},
+	{"gm: /scene start name:TAG", newScene},
+	{line: "gm: /points offer currency:Favour to:ME for:TAG refusing:1"},
+	{line: "ME: /roll dice:2d6 luck TAG"},
+}
+
+var rareMoves = []string{
+	"gm: /gm undo", "gm: /gm undo", "gm: /gm skip", "gm: /chapter schedule in:40s", "gm: /gm ask characters:ME for:TAG",
+	"ME: /roll dice:d20 luck TAG secret:True", "gm: /currency add name:TAG start:1",
+}
+
+// A book is a system's part of the simulation.
+type book struct {
+	system       string
+	setUp, moves []string
+}
+
+var books = []book{
+	{system: "static", moves: []string{
+		"gm: /gm adjust character:ME amount:2 reason:TAG",
 		"ME: /static earn kind:selflessness for:TAG",
 		"ME: /static bribe to:YOU amount:1 private:True for:TAG",
+		"ME: /static bribe to:YOU amount:1 for:TAG",
 		"ME: /static roll pool:2 for:TAG",
-		"ME: /static social dice:3", // reads the same every time
-	}
-	rareMoves = []string{
-		"gm: /gm undo",
-		"gm: /gm undo",
-		"gm: /gm skip",
-		"gm: /chapter schedule in:30h",
 		"ME: /static stray character:ME cost:1 secret:True for:TAG",
 		"ME: /static stray character:ME lapse:harming-minor victims:YOU for:TAG",
-		"ME: /static bribe to:YOU amount:1 for:TAG",
 		"ME: /static reveal character:ME",
 		"ME: /static forgive character:YOU",
-		"ME: /character rename character:ME name:TAG",
-	}
-	operationMoves = map[static.Step][]string{
-		"":                   {"ME: /op propose plan:Quietly goal:TAG"},
-		static.StepProposing: {"ME: /op propose plan:Loudly goal:TAG", "ME: /op call-question proposal:PLAN"},
-		static.StepBidding:   {"ME: /op bid proposal:PLAN amount:1 up_to:3", "ME: /op pass", "ME: /op pass"},
-		static.StepInvesting: {"ME: /op invest amount:2", "ME: /op dissent", "ME: /op pass"},
-		static.StepUnderway:  {"gm: /op end outcome:success", "gm: /op end outcome:failure"},
-	}
-)
-
-// send has someone type a command or press a button.
-func (s *simulation) send(tag string) (localdiscord.Answer, error) {
-	g, cohort := s.game, static.Of(s.game.Game)
-	lines := everydayMoves
-	switch n := s.random.IntN(10); {
-	case n == 0:
-		lines = rareMoves
-	case n < 3:
-		lines = operationMoves[cohort.Step()]
-	case n < 7 && len(cohort.Offers) > 0:
-		if offer, card := s.offerCard(cohort.Offers); card.ID != "" {
-			s.note("%s accepts", g.Character(offer.To))
-			return s.player(offer.To).Click(card, "Accept")
-		}
-	}
-	order, plan := s.random.Perm(len(g.Characters)), "A"
-	me, you := g.Characters[order[0]], g.Characters[order[1]]
-	if len(cohort.Proposals) > 0 {
-		plan = oneOf(s.random, cohort.Proposals...).Letter
-	}
-	who, line, _ := strings.Cut(oneOf(s.random, lines...), ": ")
-	line = strings.NewReplacer("ME", me.Name, "YOU", you.Name, "PLAN", plan, "TAG", tag).Replace(line)
-	user, place := s.User("gm"), oneOf(s.random, "table", "table", "table/heist", "table/secret")
-	if who == "ME" {
-		user = s.player(me.ID)
-	}
-	s.note("%s in %s: %s", user.Name, place, line)
-	return user.Run(s.Channel(place), line)
+	}},
+	{system: "cortex", moves: []string{
+		"ME: /cortex roll dice:d8, d6, d10 against:2d8 for:TAG",
+		"ME: /cortex spend on:total",
+		"gm: /cortex award to:ME for:TAG",
+		"gm: /cortex doom action:add dice:d6",
+	}},
+	{system: "volatility", setUp: []string{"ME: /volatility potential name:wit score:8 die:d6"}, moves: []string{
+		"ME: /volatility test potential:wit risk:risky for:TAG",
+		"ME: /volatility assist target:YOU intention:TAG",
+		"ME: /volatility stress potential:wit amount:-1",
+	}},
+	{system: "courage", moves: []string{
+		"ME: /courage test dice:3 skill:3 difficulty:7 for:TAG",
+		"ME: /courage push points:1 for:TAG",
+		"ME: /courage quote line:TAG",
+		"gm: /courage award to:ME points:1 for:TAG",
+	}},
+	{system: "discipline", moves: []string{
+		"ME: /discipline bid spend:3 target:2 for:TAG",
+		"ME: /discipline bid spend:2 against:YOU for:TAG",
+		"ME: /discipline answer spend:2",
+		"ME: /discipline flashback scene:TAG",
+		"gm: /discipline turn character:ME",
+	}},
+	{system: "custom", moves: []string{
+		"ME: /points earn currency:Favour for:TAG",
+		"ME: /points give currency:Favour to:YOU for:TAG",
+	}},
 }
 
-func (s *simulation) player(id engine.CharacterID) *localdiscord.User {
-	return s.Discord.User(string(s.game.People[s.game.Seats[id]]))
+var operationMoves = map[static.Step][]string{
+	"":                   {"ME: /op propose plan:Quietly goal:TAG"},
+	static.StepProposing: {"ME: /op propose plan:Loudly goal:TAG", "ME: /op call-question proposal:PLAN", "ME: /op orders proposal:PLAN up_to:2"},
+	static.StepBidding:   {"ME: /op bid proposal:PLAN amount:1 up_to:3", "ME: /op pass", "ME: /op pass"},
+	static.StepInvesting: {"ME: /op invest amount:2", "ME: /op dissent", "ME: /op pass"},
+	static.StepUnderway:  {"gm: /op end outcome:success", "gm: /op end outcome:failure"},
 }
 
-// offerCard picks an offer, and finds its card if that has been posted.
-func (s *simulation) offerCard(offers []static.Offer) (static.Offer, localdiscord.Message) {
-	offer := oneOf(s.random, offers...)
-	recent, _ := s.Discord.Changes(0)
-	for _, m := range slices.Backward(recent) {
-		if b, ok := m.Button("Accept"); ok && !m.Private && strings.HasSuffix(b.CustomID, fmt.Sprint("=", offer.ID)) {
-			return offer, m
+func (s *simulation) chooseMove() move {
+	switch n := s.random.IntN(20); {
+	case n < 2:
+		return move{line: oneOf(s.random, rareMoves...)}
+	case n < 11:
+		return oneOf(s.random, commonMoves...)
+	case n < 15 && s.book.system == "static":
+		cohort, plan := static.Of(s.game.Game), "A"
+		if len(cohort.Proposals) > 0 {
+			plan = oneOf(s.random, cohort.Proposals...).Letter
 		}
+		return move{line: strings.ReplaceAll(oneOf(s.random, operationMoves[cohort.Step()]...), "PLAN", plan)}
 	}
-	return offer, localdiscord.Message{}
+	return move{line: oneOf(s.random, s.book.moves...)}
+}
+
+// send has someone type a line.
+func (s *simulation) send(line, place, tag string, me, you int) (localdiscord.Answer, error) {
+	who, line, _ := strings.Cut(strings.NewReplacer("ME", players[me], "YOU", players[you], "TAG", tag).Replace(line), ": ")
+	s.note("%s in %s: %s", who, place, line)
+	return s.user(who).Run(s.channels[place], line)
+}
+
+// answerCard has a player who was pinged by the latest card accept or decline it.
+func (s *simulation) answerCard() (localdiscord.Answer, error) {
+	card, label := s.card, oneOf(s.random, "Accept", "Decline")
+	s.card = localdiscord.Message{}
+	user := s.discord.User(card.Pings[0])
+	s.note("%s presses %s", user.Name, label)
+	return user.Click(card, label)
+}
+
+func isCard(m localdiscord.Message) bool {
+	return !m.Private && len(m.Pings) > 0 && !slices.ContainsFunc([]string{"Accept", "Decline"}, func(label string) bool {
+		_, has := m.Button(label)
+		return !has
+	})
 }

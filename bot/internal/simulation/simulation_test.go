@@ -1,8 +1,6 @@
 package simulation_test
 
 import (
-	"bytes"
-	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,6 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"tribo/bot/internal/discord"
 	"tribo/bot/internal/gamestore"
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/rig"
@@ -23,187 +22,213 @@ import (
 )
 
 var (
-	simulatedMoves = flag.Int("moves", 1500, "how many moves TestSimulation makes")
+	simulatedMoves = flag.Int("moves", 1500, "how many moves TestSimulation stores; a fifth as many with -short")
 	simulationSeed = flag.Uint64("seed", 1, "the seed of TestSimulation's first campaign; each later one takes the next")
+	simulationTime = flag.Duration("for", 0, "if set, TestSimulation begins no campaign after so long")
 )
 
-// campaignMoves bounds memory: after so many, the database is audited and a new one begins.
-const campaignMoves = 500
+const (
+	// campaignMoves bounds memory: after so many, the database is audited and a new one begins.
+	campaignMoves = 500
+	mostFailures  = 10
+)
 
-// TestSimulation plays through failed commits, lost answers and crashes. An acknowledged move must
-// be in the journal once, a refused one never, and every public entry must be posted once.
+// TestSimulation plays every system through faults of the disk, the network and the clock, with
+// the bot's own background workers. An acknowledged move must be in the journal once and a refused
+// one never, every public entry must be posted once, and no fault may cost a player time.
 func TestSimulation(t *testing.T) {
 	t.Parallel()
-	tally := map[string]int{}
-	for seed := *simulationSeed; tally["moves"] < *simulatedMoves && !t.Failed(); seed++ {
-		goal := min(*simulatedMoves, tally["moves"]+campaignMoves)
-		// In a bubble, a slow disk and a user who waits in vain take no real time.
-		synctest.Test(t, func(t *testing.T) {
-			s := newSimulation(t, seed, tally)
-			for tally["moves"] < goal {
-				s.round()
-			}
-		})
+	moves, tally, began := *simulatedMoves, map[string]int{}, time.Now()
+	if testing.Short() {
+		moves /= 5
+	}
+	for seed := *simulationSeed; tally["moves"] < moves && tally["failed campaigns"] < mostFailures; seed++ {
+		if *simulationTime > 0 && time.Since(began) > *simulationTime {
+			break
+		}
+		goal := tally["moves"] + min(campaignMoves, moves/len(books))
+		tally["campaigns"]++
+		if !t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { playCampaign(t, seed, goal, tally) }) {
+			tally["failed campaigns"]++
+		}
 	}
 	for _, what := range slices.Sorted(maps.Keys(tally)) {
 		t.Logf("%9d %s", tally[what], what)
 	}
-	for _, m := range mishaps {
-		require.Positive(t, tally["mishap: "+m.name], "%s never happened", m.name)
-	}
+	require.Positive(t, tally["deadlines"])
+	require.Positive(t, tally["restarts"])
+	require.Positive(t, tally["windows timed"])
+}
+
+func playCampaign(t *testing.T, seed uint64, goal int, tally map[string]int) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSimulation(t, seed, tally)
+		for tally["moves"] < goal && !t.Failed() {
+			s.round()
+		}
+		s.audit()
+	})
 }
 
 type simulation struct {
-	*rig.Rig
-	t      *testing.T
-	random *rand.Rand
-	tally  map[string]int
-	disk   faultyDisk
-	game   *gamestore.Campaign // as last stored
-	serial int
+	*host
+	random   *rand.Rand
+	tally    map[string]int
+	book     book
+	guild    *localdiscord.Guild
+	channels map[string]*localdiscord.Channel
+	game     *gamestore.Campaign // as last stored
+	serial   int
+	card     localdiscord.Message // the latest offer
+
+	// The model: the points, what they were before each public entry, and when each offer was made.
+	points  points
+	earlier map[int]points
+	time    timeline
+	offers  map[int]time.Duration
 
 	// The rest describe the round.
 	diary    []string
-	began    *gamestore.Campaign
 	revision int
-	made     map[engine.EntryID]string // the tag of each move that took effect
-	answers  []localdiscord.Answer     // to those moves
+	entries  []*engine.Entry
+	answers  []localdiscord.Answer // to the moves that were stored
 }
 
 func newSimulation(t *testing.T, seed uint64, tally map[string]int) *simulation {
-	s := &simulation{t: t, random: rand.New(rand.NewPCG(seed, 0)), tally: tally}
+	s := &simulation{
+		host: newHost(t, seed), random: rand.New(rand.NewPCG(seed, 0)), tally: tally, book: books[seed%uint64(len(books))],
+		earlier: map[int]points{}, offers: map[int]time.Duration{},
+	}
 	t.Cleanup(func() {
 		if t.Failed() {
-			t.Logf("with -seed %d, the last round was:\n%s", seed, strings.Join(s.diary, "\n"))
+			t.Logf("with -seed %d, in a game of %s, the last round was:\n%s", seed, s.book.system, strings.Join(s.diary, "\n"))
 		}
 	})
-	s.Rig = rig.New(t, rig.Options{Direct: true, Keep: 90, Fault: s.disk.fault, Log: unexpectedErrors{t}})
-	s.disk.cutOff = s.cutOff
-	s.Seat("table", "static", "Vex=5", "Moth=5", "Juno=5", "Kit=5")
-	s.Channel("table/secret", s.User("gm"), s.User("vex"), s.User("moth"), s.User("juno"), s.User("kit"))
-	s.game = s.Game("table")
+	members := []*localdiscord.User{s.discord.AddUser("gm", discord.ManageMessages)}
+	for i, name := range players {
+		members, s.points.luck[i] = append(members, s.discord.AddUser(strings.ToLower(name), 0)), startingLuck
+	}
+	s.guild = s.discord.AddGuild()
+	table := s.guild.AddChannel("table")
+	s.channels = map[string]*localdiscord.Channel{"table": table, "heist": table.AddThread("heist"), "secret": table.AddPrivateThread("secret", members...)}
+	for _, line := range slices.Concat([]string{"gm: /game create name:Ashfall system:" + s.book.system}, setUp, s.book.setUp) {
+		for me := range players {
+			if me == 0 || strings.HasPrefix(line, "ME") {
+				a, err := s.send(line, "table", "", me, me)
+				require.NoError(t, err)
+				require.False(t, rig.Refused(a), "%s: %s", line, a.Content)
+			}
+		}
+	}
+	s.load()
+	s.calm()
 	return s
 }
 
-// unexpectedErrors is a log that fails the test at any error but an injected one.
-type unexpectedErrors struct{ t *testing.T }
-
-func (u unexpectedErrors) Write(line []byte) (int, error) {
-	if bytes.HasPrefix(line, []byte(`{"level":"error"`)) && !bytes.Contains(line, []byte(errInjected.Error())) {
-		u.t.Errorf("the bot logged %s", line)
-	}
-	return len(line), nil
+func (s *simulation) user(name string) *localdiscord.User {
+	return s.discord.User(strings.ToLower(name))
 }
 
 func (s *simulation) note(format string, args ...any) {
-	s.diary = append(s.diary, fmt.Sprintf(format, args...))
+	s.diary = append(s.diary, s.uptime().String()+" "+fmt.Sprintf(format, args...))
 }
 
-// round is a spell of play with mishaps, then a spell of calm in which the bot must make up for them.
+// round is a spell of play with faults, then a spell of calm in which the bot must make up for them.
 func (s *simulation) round() {
-	s.diary, s.answers, s.made = nil, nil, map[engine.EntryID]string{}
-	s.began, s.revision = s.game, s.Discord.Revision()
+	s.diary, s.answers, s.entries, s.revision = nil, nil, nil, s.discord.Revision()
 	for range 10 + s.random.IntN(25) {
-		if s.random.IntN(8) == 0 {
+		switch n := s.random.IntN(100); {
+		case n < 8:
 			s.arrangeMishap()
-		}
-		switch n := s.random.IntN(30); {
-		case n == 0:
-			s.pass(time.Duration(s.random.IntN(40)) * time.Hour)
-		case n == 1:
-			s.pass(time.Duration(s.random.IntN(300)) * time.Second)
-		case n == 2 && len(s.answers) > 0:
-			s.redeliver()
+		case n < 13:
+			o := oneOf(s.random, ordeals...)
+			s.note("%s", o.name)
+			s.tally["fault: "+o.name]++
+			o.suffer(s)
+		case n < 16:
+			s.pass(time.Duration(s.random.IntN(40_000)) * time.Millisecond)
 		default:
 			s.move()
 		}
-		if !s.disk.dead && s.random.IntN(10) == 0 {
-			s.catchUp()
-		}
-		if s.disk.dead {
+		if s.disk.dead() {
 			s.restart()
 		}
 	}
 	s.calm()
-	entries := s.checkJournal()
-	s.checkPosts(entries)
+	s.checkPosts()
+	s.checkBoard()
+	s.checkOffers()
 }
 
-// move makes one move, and holds its answer against what was stored.
+// move makes one move, and holds its answer against what was stored and what the model expects.
 func (s *simulation) move() {
 	s.serial++
-	tag, before := fmt.Sprintf("tag%dx", s.serial), s.game.Latest
-	a, err := s.send(tag)
-	if err != nil {
-		require.ErrorIs(s.t, err, localdiscord.ErrNoAnswer)
+	tag, order, m := fmt.Sprintf("tag%dx", s.serial), s.random.Perm(len(players)), s.chooseMove()
+	place, sent, expected := oneOf(s.random, "table", "table", "heist", "secret"), s.uptime(), s.points
+	var a localdiscord.Answer
+	var err error
+	if s.card.ID != "" && s.random.IntN(8) == 0 {
+		m = move{}
+		a, err = s.answerCard()
+	} else {
+		a, err = s.send(m.line, place, tag, order[0], order[1])
 	}
-	s.game = s.Game("table")
-	stored := s.game.Latest != before
-	s.note("  answered %.60q (%v), and the journal is at %v", a.Content, err, s.game.Latest)
+	s.note("  answered %.80q (%v)", a.Content, err)
+	require.True(s.t, err == nil || errors.Is(err, localdiscord.ErrNoAnswer) || s.unavailable(err), "%v", err)
+	stored := s.readMove(m.effect, order[0], order[1])
+	if m.effect != nil {
+		m.effect(&expected, order[0], order[1])
+	}
 	switch {
 	case err != nil || rig.Failed(a):
-		s.tally[fmt.Sprint("unacknowledged, and stored: ", stored)]++
+		s.tally[fmt.Sprint("unacknowledged, and stored: ", stored != nil)]++
 	case rig.Refused(a):
-		require.False(s.t, stored, "a refused move was stored")
+		require.Nil(s.t, stored, "a refused move was stored")
+		require.False(s.t, m.effect != nil && expected.inBounds() && !s.disk.isFull(), "the model allows this move")
 		s.tally["refusals"]++
-	default:
-		require.True(s.t, stored, "an acknowledged move was not stored")
+	case !a.Private || m.effect != nil || strings.Contains(m.line, "TAG"): // the rest may ask a question
+		require.NotNil(s.t, stored, "an acknowledged move was not stored")
 	}
-	if stored {
-		next := []engine.EntryID{{Number: before.Number + 1}, {Number: before.Number, Aside: before.Aside + 1}}
-		require.Contains(s.t, next, s.game.Latest, "one move made several entries")
-		s.made[s.game.Latest], s.answers = tag, append(s.answers, a)
-		s.tally["moves"]++
+	if stored == nil {
+		return
 	}
+	if strings.Contains(m.line, "TAG") {
+		require.Contains(s.t, string(stored.Move), tag, "entry %v is another move", stored.ID)
+	}
+	if strings.Contains(m.line, "/points offer") {
+		s.offers[stored.ID.Number] = sent
+	}
+	if isCard(a.Message) {
+		s.card = a.Message
+	}
+	s.answers = append(s.answers, a)
+	s.tally["moves"]++
 }
 
-// redeliver has Discord send an interaction again, which may have been made before a restart.
-func (s *simulation) redeliver() {
-	n, before := s.random.IntN(len(s.answers)), s.game.Latest
-	s.note("redeliver the round's move %d", n+1)
-	noWait, cancel := context.WithCancel(context.Background())
-	cancel()
-	_, _ = s.Discord.Redeliver(noWait, s.answers[n]) // it rightly gets no second answer
-	require.Equal(s.t, before, s.Game("table").Latest, "a redelivered move was made again")
-	s.tally["redeliveries"]++
+func (s *simulation) unavailable(err error) bool {
+	return errors.Is(err, localdiscord.ErrCannot) && strings.Contains(err.Error(), "unavailable")
 }
 
 func (s *simulation) pass(d time.Duration) {
 	s.note("%s pass", d)
-	s.Advance(d)
-	s.catchUp()
+	time.Sleep(d)
+	require.Nil(s.t, s.readJournal(), "a move was made by nobody")
 }
 
-func (s *simulation) catchUp() {
-	s.note("catch up")
-	if err := s.Referee.CatchUp(context.Background()); !errors.Is(err, errInjected) {
-		require.NoError(s.t, err)
-	}
-	s.game = s.Game("table")
-}
-
-// restart brings a dead bot back: soon enough for Discord to know a nonce again, or too late.
-func (s *simulation) restart() {
-	outage := oneOf(s.random, time.Second, 20*time.Second, 2*time.Minute, 10*time.Minute, 3*time.Hour)
-	s.note("restart after %s", outage)
-	before := s.game.Latest
-	s.Stop()
-	s.Advance(outage)
-	s.heal()
-	s.Start()
-	s.game = s.Game("table")
-	require.Equal(s.t, before, s.game.Latest, "the journal changed over a restart")
-	s.tally["restarts"]++
-}
-
-// calm ends all mishaps, and gives the bot time to empty its outbox.
+// calm ends all faults, and gives the bot time to empty its outbox.
 func (s *simulation) calm() {
 	s.note("calm")
-	s.heal()
-	for wait := 10 * time.Second; len(s.game.Desk.Posts) > 0 || s.game.Desk.Stale; wait *= 4 {
-		require.Less(s.t, wait, 2*time.Hour, "the outbox does not empty")
+	s.disk.change(diskState{})
+	s.discord.Heal()
+	// The first wait lets a heartbeat store what has happened.
+	for wait := unnoticed + time.Second; ; wait += wait / 2 {
+		require.Less(s.t, wait, time.Hour, "the outbox does not empty: %+v", s.game.Desk)
 		s.pass(wait)
+		if len(s.game.Desk.Posts) == 0 && !s.game.Desk.Stale {
+			break
+		}
 	}
+	s.time.calm(s.uptime())
 }
 
 func oneOf[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }

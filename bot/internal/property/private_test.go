@@ -1,0 +1,101 @@
+package property_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/stretchr/testify/require"
+
+	"tribo/bot/internal/localdiscord"
+	"tribo/engine"
+)
+
+const privatePlace = "secret-room"
+
+// insiders are the members of the private thread.
+var insiders = []string{"gm", "vex", "kit"}
+
+// confidences are the words typed in the private thread. Each is unique, so that a leak names its source.
+type confidences struct {
+	words map[string]*audience
+	// place is everyone whom something in the thread was addressed to.
+	place    audience
+	revision int // of the public messages that have been read
+}
+
+// An audience may read something outside the private thread, as the GM may.
+type audience struct {
+	maker     string
+	addressed []engine.CharacterID
+	table     bool
+}
+
+var confidence = regexp.MustCompile(`hush\d+x`)
+
+// confides reports whether an option is a reason or a label that the thread must keep. The name of
+// a thing that all can see, such as a trait or a currency, is neither.
+func (g *randomGame) confides(path, option string) bool {
+	return g.here == privatePlace && (slices.Contains([]string{"for", "reason", "describe", "intention"}, option) ||
+		slices.Contains([]string{"scene start name", "discipline flashback scene", "roll dice"}, path+" "+option))
+}
+
+// confide adds a word to a text that the thread must keep.
+func (g *randomGame) confide(user, path, option, text string) string {
+	if !g.confides(path, option) {
+		return text
+	}
+	if g.words == nil {
+		g.words = map[string]*audience{}
+	}
+	word := fmt.Sprintf("hush%dx", len(g.words))
+	g.words[word] = &audience{maker: user}
+	if option == "dice" {
+		return text + " " + word
+	}
+	return word
+}
+
+// noteAudience lets those whom an entry of the private thread addresses read its words.
+func (g *randomGame) noteAudience(e *engine.Entry) {
+	if e.Secluded == nil {
+		return
+	}
+	g.place.addressed = append(g.place.addressed, e.Secluded.To...)
+	for _, word := range confidence.FindAllString(g.encode(e), -1) {
+		g.words[word].addressed = append(g.words[word].addressed, e.Secluded.To...)
+	}
+	for _, word := range confidence.FindAllString(string(e.Move), -1) {
+		g.words[word].table = e.Secluded.Told
+	}
+}
+
+// checkDiscretion reads all of an answer, down to its buttons' ids.
+func (g *randomGame) checkDiscretion(user string, a localdiscord.Answer) {
+	if g.here != privatePlace {
+		g.requireDiscreet(user, shown(a))
+	}
+}
+
+func (g *randomGame) checkPublicDiscretion() {
+	var changed []localdiscord.Message
+	changed, g.revision = g.Discord.Changes(g.revision)
+	for _, m := range changed {
+		if !m.Private && m.Channel.Name != privatePlace {
+			g.requireDiscreet("stranger", shown(localdiscord.Answer{Message: m}))
+		}
+	}
+}
+
+func (g *randomGame) requireDiscreet(user string, s sight) {
+	admits := func(a *audience) bool {
+		return a.table || a.maker == user || g.game.Privy(engine.User(g.User(user).ID), a.addressed...)
+	}
+	text := g.encode(s)
+	for _, word := range confidence.FindAllString(text, -1) {
+		require.True(g.t, admits(g.words[word]), "%s can read %s in %s", user, word, text)
+	}
+	if !slices.Contains(insiders, user) && !admits(&g.place) {
+		require.NotContains(g.t, text, g.Channel(privatePlace).ID, "%s is shown the private thread", user)
+	}
+}
