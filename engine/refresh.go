@@ -62,10 +62,10 @@ func (r Refresh) apply(balance, most int) (after int, reset bool) {
 
 func (r Refresh) words() string {
 	how, n := r.parts()
-	switch {
-	case r == "":
+	switch r {
+	case "":
 		return "does not refresh"
-	case r == refreshFull:
+	case refreshFull:
 		return "fills up"
 	}
 	return fmt.Sprint(map[string]string{">=": "tops up to", "=": "is set to", "+": "gains", "-": "loses"}[how], " ", n)

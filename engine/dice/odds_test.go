@@ -30,7 +30,8 @@ func bruteForce(t *testing.T, e *Expr) (byTotal map[int64]float64, unexplored fl
 		var next *span
 		drawn, filler := 0, seeded(1)
 		result, err := e.Roll(func(low, high int) int {
-			if drawn++; drawn <= len(faces) {
+			drawn++
+			if drawn <= len(faces) {
 				return faces[drawn-1]
 			}
 			if next == nil {

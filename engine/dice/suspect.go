@@ -91,7 +91,8 @@ func pickAdvice(p *parser, g []string) string {
 
 func (p *parser) numberAdvice(sign, number string) string {
 	number = shorten(number, maxQuoted)
-	switch sign = strings.TrimSpace(sign); {
+	sign = strings.TrimSpace(sign)
+	switch {
 	case sign == "", strings.ContainsAny(sign, "^＋"):
 		return "Type " + p.soFar() + "+" + number + " to add it, " + p.soFar() + " vs " + number + " for a target"
 	case strings.ContainsAny(sign, "<>=≥≤"):

@@ -135,7 +135,7 @@ func previewImport(c *command.Context, draftID string, reading importer.Reading)
 	} else if err != nil {
 		return ui.Reply{}, err
 	}
-	notes, working := tellWhole(c, after.Game, after.Game.Visible(result.Entry, c.User))
+	notes, working := tellWhole(c, after.Game, after.Visible(result.Entry, c.User))
 	return c.Paged(ui.Reply{
 		Title:   "If you apply this sheet",
 		Lines:   ui.Flatten(notes, remarks, working),

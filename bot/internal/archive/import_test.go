@@ -39,7 +39,8 @@ func TestAnExportedSheetImportsAgain(t *testing.T) {
 				settable = append(settable, column.Key)
 			}
 			for _, currency := range system.Rules.Currencies {
-				if settable = append(settable, currency.Key); currency.BankOf != "" {
+				settable = append(settable, currency.Key)
+				if currency.BankOf != "" {
 					require.Equal(t, was.Summary().Game[currency.Key], is.Summary().Game[currency.Key])
 				}
 			}

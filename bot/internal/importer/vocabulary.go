@@ -162,7 +162,8 @@ func gist(heading string) string {
 		if word == "max" {
 			word = keyMaximum
 		}
-		if word = strings.TrimSuffix(word, "s"); word != "" && !padding.has(word) {
+		word = strings.TrimSuffix(word, "s")
+		if word != "" && !padding.has(word) {
 			kept = append(kept, word)
 		}
 	}

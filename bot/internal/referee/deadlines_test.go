@@ -77,12 +77,11 @@ func TestGamesThatHangHoldUpNoOther(t *testing.T) {
 		sound, free := k.schedule(hanging+1, 4*time.Second), make(chan struct{})
 		time.Sleep(2500 * time.Millisecond) // between two heartbeats
 		var hung atomic.Int64
-		k.disk.Store(new(func() error {
+		k.slowDisk(func() {
 			if hung.Add(1) <= hanging {
 				<-free
 			}
-			return nil
-		}))
+		})
 		time.Sleep(2 * time.Second)
 		assert.Equal(t, 2, k.chapter(sound))
 		time.Sleep(2 * stalled)
@@ -95,7 +94,7 @@ func TestStatusAnswersWhileACommitHangs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		k := startTicking(t)
 		free := make(chan struct{})
-		k.disk.Store(new(func() error { <-free; return nil }))
+		k.slowDisk(func() { <-free })
 		time.Sleep(stalled / 2)
 		assert.True(t, k.Status().Saving)
 		time.Sleep(stalled)
@@ -169,3 +168,8 @@ func TestAHeartbeatIsStoredBeforeAnyMove(t *testing.T) {
 type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+// slowDisk has each commit wait before it succeeds.
+func (k *ticking) slowDisk(wait func()) {
+	k.disk.Store(new(func() (err error) { wait(); return err }))
+}

@@ -37,12 +37,6 @@ func (r *Referee) loadRemovals() error {
 	})
 }
 
-// removedFrom reports whether a guild has removed the bot.
-func (r *Referee) removedFrom(guild string) bool {
-	_, removed := r.removals.since.Load(guild)
-	return removed
-}
-
 // rollCall finds the guilds that removed the bot while it was away. A guild in an outage is still
 // listed, and one of another shard is that shard's to judge.
 func (r *Referee) rollCall(ready discord.Ready) {

@@ -40,7 +40,8 @@ func (b *book) count(cells int) error {
 // the file, since it may be a long log beside the characters.
 func (b *book) add(row Row, clean func(string) string) error {
 	row.Cells = trimmed(row.Cells)
-	if len(row.Cells) == 0 && row.Fault == "" || b.grid.Err != nil {
+	givenUp := b.grid.Err != nil
+	if len(row.Cells) == 0 && row.Fault == "" || givenUp {
 		return nil
 	}
 	if len(b.grid.Rows) > engine.MaxSheetRows || len(row.Cells) > engine.MaxSheetColumns {
@@ -54,7 +55,8 @@ func (b *book) add(row Row, clean func(string) string) error {
 			b.bytes += min(len(cell), longCell)
 		}
 	}
-	if row.Cells = trimmed(cells); len(row.Cells) > 0 || row.Fault != "" {
+	row.Cells = trimmed(cells)
+	if len(row.Cells) > 0 || row.Fault != "" {
 		b.grid.Rows = append(b.grid.Rows, row)
 	}
 	return b.count(len(cells))

@@ -75,7 +75,8 @@ func Text(text string) string {
 
 // disarmed undoes [Text].
 func disarmed(cell string) string {
-	if cell = strings.TrimSpace(cell); formula.MatchString(cell) {
+	cell = strings.TrimSpace(cell)
+	if formula.MatchString(cell) {
 		return strings.TrimPrefix(cell, "'")
 	}
 	return cell

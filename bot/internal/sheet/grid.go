@@ -88,7 +88,8 @@ func (g *Grid) Turn() *Grid {
 		for i, from := range g.Rows {
 			row.Cells[i] = from.Cell(column)
 		}
-		if row.Cells = trimmed(row.Cells); len(row.Cells) > 0 {
+		row.Cells = trimmed(row.Cells)
+		if len(row.Cells) > 0 {
 			row.Apart = turned.gapBefore(row.Number)
 			turned.Rows = append(turned.Rows, row)
 		}

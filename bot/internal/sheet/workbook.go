@@ -73,7 +73,7 @@ func (w *walker) walk(part *zip.File, visit func(xml.Token) error) error {
 	if err != nil {
 		return err
 	}
-	defer r.Close() //nolint:errcheck // it was only read
+	defer r.Close()
 	rationed := &io.LimitedReader{R: r}
 	decoder, depth := xml.NewDecoder(rationed), 0
 	for {

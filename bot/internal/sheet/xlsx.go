@@ -31,7 +31,7 @@ func readXLSX(b *book, archive *zip.Reader) (err error) {
 	if err != nil {
 		return err
 	}
-	defer f.Close() //nolint:errcheck // it has no file to close
+	defer f.Close()
 	for _, tab := range found.tabs {
 		part := found.parts[found.targets[tab.relation]]
 		if part == nil || !part.isWorksheet() {
