@@ -49,6 +49,9 @@ const indent = "    "
 // A Script plays the steps of a transcript.
 type Script struct {
 	*rig.Rig
+	// AfterStep, if set, is called after each step.
+	AfterStep func()
+
 	t    testing.TB
 	out  strings.Builder
 	line string // the step being played, with its number
@@ -78,6 +81,9 @@ func (s *Script) Play(text string) string {
 		if line != "" && line[0] != '#' {
 			s.step(s.expand(line))
 			s.learnKeys()
+			if s.AfterStep != nil {
+				s.AfterStep()
+			}
 		}
 	}
 	s.checkKeys()
