@@ -112,6 +112,8 @@ func (p *Play) refresh(d *Definition) {
 		after, reset := refresh.apply(p.Balance(a), most)
 		if refresh != "" {
 			p.SetBalance(a, d.clamp(id, after), "refresh")
+			// One that a bound stops has also set the balance, whatever came before.
+			reset = reset || !d.Fits(id, after)
 		}
 		if !reset {
 			spared[id] = d.resetOf(id)

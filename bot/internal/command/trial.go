@@ -102,7 +102,7 @@ func (c *Context) tryMove() error {
 	}
 	move := c.Command.Move(c)
 	if move == nil {
-		return nil
+		return c.err
 	}
 	_, err := c.try(move)
 	return cmp.Or(c.err, err)

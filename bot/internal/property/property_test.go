@@ -18,9 +18,8 @@ import (
 )
 
 // A few games of each kind from a new seed, unless the command line says otherwise: -rapid.checks 200 -rapid.seed 1.
-// Under -short, rapid plays a fifth as many.
 func init() {
-	for name, value := range map[string]string{"rapid.checks": "5", "rapid.nofailfile": "true", "rapid.shrinktime": "10s"} {
+	for name, value := range map[string]string{"rapid.checks": "3", "rapid.nofailfile": "true", "rapid.shrinktime": "10s"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

@@ -24,7 +24,7 @@ type secret struct {
 	keepers []string
 	// opening is played in both games, each line as "user: command".
 	opening []string
-	// The first of the slips follows the opening, and any may be made again later.
+	// slips follow the opening. Those of a secret that never comes out are made again later.
 	slips []slip
 	// out reports whether the rules have made it public.
 	out func(game, twin *engine.Game) bool
@@ -35,7 +35,7 @@ type slip struct{ user, place, line, twin string }
 
 const secretWord = "Zeppelin"
 
-// differing is a slip whose line has alternatives, as in "spend:{3|40}".
+// differing is a slip whose line has alternatives, as in "spend:{37|80}".
 func differing(user, place, line string) slip {
 	return slip{user, place, alternatives.ReplaceAllString(line, "$1"), alternatives.ReplaceAllString(line, "$2")}
 }
@@ -87,9 +87,9 @@ var secrets = []secret{
 	},
 	{
 		name: "a sealed spend", system: "discipline", keepers: []string{"kit"},
-		slips: []slip{differing("kit", "table", "/discipline bid against:Rook spend:{3|40} for:the key")},
+		slips: []slip{differing("kit", "table", "/discipline bid against:Rook spend:{37|80} for:the key")},
 		out: func(game, _ *engine.Game) bool {
-			return !slices.ContainsFunc(discipline.Of(game).Bids, func(b *discipline.Bid) bool { return b.Sealed() && b.Bidder.Who == game.Characters[3].ID })
+			return !slices.ContainsFunc(discipline.Of(game).Bids, func(b *discipline.Bid) bool { return b.Sealed() && b.Bidder.Spend == 37 })
 		},
 	},
 	private("static",
@@ -153,7 +153,7 @@ func (s secret) play(t testing.TB, random *rand.Rand, compared *int) {
 		switch {
 		case n == toured:
 			g.tour(oneOf(random, outsiders...))
-		case random.IntN(8) == 0:
+		case s.out == nil && random.IntN(8) == 0:
 			w.slip(g, oneOf(random, s.slips...))
 		default:
 			g.step()

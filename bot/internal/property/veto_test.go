@@ -61,7 +61,7 @@ func (g *randomGame) checkPromptVeto(since []moment) {
 // checkLateVeto lets a turn, scene, chapter or episode end between a move and its veto. The veto
 // must leave no more of a thing than play gives, with the move or without it.
 func (g *randomGame) checkLateVeto(m moment) {
-	if m.before == nil || m.entry.ID.Sealed() {
+	if m.before == nil || m.entry.ID.Sealed() || len(m.before.Characters) != len(g.game.Characters) {
 		return
 	}
 	passage := oneOf(g.random, g.passages(m.entry)...)

@@ -75,7 +75,8 @@ func (h *host) trueTime() time.Time {
 
 func (h *host) now() time.Time { return h.trueTime().Add(time.Duration(h.skew.Load())) }
 
-func (h *host) start() {
+// start runs a new bot, which hears that its servers are there as it would from the gateway.
+func (h *host) start(guilds ...*localdiscord.Guild) {
 	h.disk.set(diskState{})
 	var err error
 	h.db, err = store.Open(h.path, store.Options{Fault: h.disk.fault})
@@ -97,6 +98,10 @@ func (h *host) start() {
 	h.discord.Connect(&events)
 	h.deliver = events.Interaction
 	bot.SetConnected(true)
+	for _, guild := range guilds {
+		events.GuildAvailable(guild.ID, true)
+		events.GuildPresent(guild.ID)
+	}
 	var workers sync.WaitGroup
 	workers.Go(func() { assert.NoError(h.t, bot.Work(ctx)) })
 	h.stop = sync.OnceFunc(func() {

@@ -148,7 +148,7 @@ func (s *simulation) restart() {
 	time.Sleep(outage)
 	s.time.lose(from, s.uptime())
 	s.discord.Heal()
-	s.start()
+	s.start(s.guild)
 	require.Nil(s.t, s.readJournal(), "a move was made by a restart")
 	s.tally["restarts"]++
 }

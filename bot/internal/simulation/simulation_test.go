@@ -222,13 +222,24 @@ func (s *simulation) calm() {
 	s.discord.Heal()
 	// The first wait lets a heartbeat store what has happened.
 	for wait := unnoticed + time.Second; ; wait += wait / 2 {
-		require.Less(s.t, wait, time.Hour, "the outbox does not empty: %+v", s.game.Desk)
+		require.Less(s.t, wait, 10*time.Minute, "the outbox does not empty")
 		s.pass(wait)
+		s.look()
 		if len(s.game.Desk.Posts) == 0 && !s.game.Desk.Stale {
 			break
 		}
 	}
 	s.time.calm(s.uptime())
+}
+
+// look has someone use the bot wherever it has been refused. Left alone, it may wait hours before it asks again.
+func (s *simulation) look() {
+	for _, trouble := range s.game.Desk.Troubles {
+		place := s.guild.Channel(string(trouble.Place))
+		s.note("gm looks in %s", place.Name)
+		_, err := s.user("gm").Run(place, "/tribo")
+		require.NoError(s.t, err)
+	}
 }
 
 func oneOf[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
