@@ -71,7 +71,7 @@ func (m Ask) Apply(p *Play) error {
 	if len(p.Asks) >= MaxScenes {
 		p.Asks = slices.DeleteFunc(p.Asks, func(a *Asking) bool { return a.Closed != 0 })
 	}
-	w := p.Open(Window{Kind: AskWindow, Name: "Posts", Default: "the GM moves the story on", Group: true, Attendance: true})
+	w := p.Open(Window{Kind: AskWindow, Name: "Posting", Default: "the GM moves the story on", Group: true, Attendance: true})
 	if m.Turns {
 		w.Default = "the turn passes"
 	}

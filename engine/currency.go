@@ -111,8 +111,8 @@ func (d *Definition) Count(n int) string {
 	return strconv.Itoa(n) + " " + d.Name
 }
 
-// Terms says how the currency works, for a sentence.
-func (d *Definition) Terms() string {
+// terms says how the currency works, for a sentence.
+func (d *Definition) terms(s *System) string {
 	terms := []string{"held by each character"}
 	if d.Pool {
 		terms[0] = "one pool for the table"
@@ -125,7 +125,7 @@ func (d *Definition) Terms() string {
 		terms = append(terms, fmt.Sprint("at most ", *d.Max))
 	}
 	if d.Refresh != "" {
-		terms = append(terms, d.Refresh.words()+" "+d.period())
+		terms = append(terms, d.Refresh.words()+" "+d.period(s))
 	}
 	return strings.Join(terms, ", ") + map[Leave]string{
 		MayAll:   "; players earn and spend it",
@@ -135,11 +135,11 @@ func (d *Definition) Terms() string {
 	}[d.Players]
 }
 
-func (d *Definition) period() string {
+func (d *Definition) period(s *System) string {
 	if d.EachScene {
 		return "each scene"
 	}
-	return "each chapter"
+	return "each " + strings.ToLower(s.Chapter)
 }
 
 func (o own) find(key string) *Definition {
@@ -218,8 +218,8 @@ func (g *Game) everHad(a Account) bool {
 func (p *Play) rememberCurrencies(was own) {
 	for _, d := range was.Currencies {
 		if p.Own.find(d.Key) == nil {
-			others := slices.DeleteFunc(p.Corrections.Currencies, func(c formerCurrency) bool { return c.Key == d.Key && c.Pool == d.Pool })
-			p.Corrections.Currencies = append(others, formerCurrency{d.Key, d.Name, d.Pool})
+			p.Corrections.Currencies = slices.DeleteFunc(p.Corrections.Currencies, func(c formerCurrency) bool { return c.Key == d.Key && c.Pool == d.Pool })
+			p.Corrections.Currencies = append(p.Corrections.Currencies, formerCurrency{d.Key, d.Name, d.Pool})
 		}
 	}
 }
@@ -241,6 +241,6 @@ var reservedKeys = []string{
 func (s *System) allowsKey(key string) bool {
 	_, taken := s.Currency(key)
 	return key != "" && key == keyOf(key) && !taken && !slices.Contains(reservedKeys, key) &&
-		!slices.ContainsFunc(s.Facts, func(f Fact) bool { return f.Key == key }) &&
+		!slices.ContainsFunc(s.Facts, func(f Fact) bool { return strings.EqualFold(f.Key, key) }) &&
 		!slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Key == key && c.SetNamed == nil })
 }

@@ -99,7 +99,7 @@ func (m AddCurrency) Apply(p *Play) error {
 		}
 	}
 	p.Say("The GM %s %s", verb, d.Name)
-	p.Say("%s", Capital(d.Terms()))
+	p.Say("%s", Capital(d.terms(p.system)))
 	return nil
 }
 

@@ -37,7 +37,9 @@ type ImportRow struct {
 
 // Apply implements [Move].
 func (m Import) Apply(p *Play) error {
-	p.Title("An imported sheet")
+	if !p.InPrivate() { // the table reads all of an entry that has a title
+		p.Title("An imported sheet")
+	}
 	p.Say("The GM imports %s", Count(len(m.Rows), "row", "rows"))
 	before, err := p.beyondLedger()
 	if err != nil {

@@ -211,8 +211,8 @@ func (g *Game) withinLimits() error {
 		{len(g.People), MaxPeople, "people", "A GM can act for you"},
 		{len(g.Windows), MaxWindows, "open windows", "Answer some, or have a GM /gm skip them"},
 		{len(g.Holds), MaxHolds, "offers and bids at once", "Settle some first"},
-		{len(g.Scenes), MaxScenes, "named scenes in a chapter", "End the chapter with /chapter end"},
-		{len(g.Claims) + len(g.PostClaims), MaxClaims, "once-a-scene uses in a chapter", "A GM can end the chapter with /chapter end"},
+		{len(g.Scenes), MaxScenes, "named scenes", "A GM ends them all with /chapter end"},
+		{len(g.Claims) + len(g.PostClaims), MaxClaims, "once-a-scene uses", "A GM clears them with /chapter end"},
 	} {
 		if limit.count > limit.most {
 			return Refuse("A game holds at most %d %s. %s.", limit.most, limit.what, limit.next)

@@ -21,7 +21,7 @@ func (m EditCurrency) Apply(p *Play) error {
 	case err != nil:
 		return err
 	case m.Name == "" && m.Terms == Terms{}:
-		return Refuse("Say what to change, with an option such as max. As it is, %s is %s.", d.Name, d.Terms())
+		return Refuse("Say what to change, with an option such as max. As it is, %s is %s.", d.Name, d.terms(p.system))
 	case m.Character != 0:
 		err = m.personalize(p, d)
 	default:
@@ -44,7 +44,7 @@ func (m EditCurrency) redefine(p *Play, d *Definition) error {
 	if err := m.change(d); err != nil {
 		return err
 	}
-	p.Say("%s", Capital(d.Terms()))
+	p.Say("%s", Capital(d.terms(p.system)))
 	return nil
 }
 
@@ -77,14 +77,14 @@ func (m EditCurrency) personalize(p *Play, d *Definition) error {
 	if own == (personal{}) {
 		delete(d.Personal, c.ID)
 	}
-	p.Say("The GM changes %s's %s: %s", c, d.Name, d.termsOf(c.ID))
+	p.Say("The GM changes %s's %s: %s", c, d.Name, d.termsOf(p.system, c.ID))
 	return nil
 }
 
-func (d *Definition) termsOf(id CharacterID) string {
+func (d *Definition) termsOf(s *System, id CharacterID) string {
 	terms := d.refreshOf(id).words()
 	if d.refreshOf(id) != "" {
-		terms += " " + d.period()
+		terms += " " + d.period(s)
 	}
 	if most, bounded := d.maxOf(id); bounded {
 		return fmt.Sprintf("at most %d, %s", most, terms)

@@ -46,7 +46,7 @@ func (p *Play) recount(entries []*Entry) {
 		}
 	}
 	if public > MaxRecounted {
-		p.Say("The other %d are marked in /ledger history", public-MaxRecounted)
+		p.Say("/ledger history marks %d more", public-MaxRecounted)
 	}
 }
 
@@ -119,6 +119,9 @@ func (g *Game) factReadings(owner CharacterID, facts Facts) (all []reading) {
 		r := reading{owner: owner, name: spelled.Replace(key)}
 		if i := slices.IndexFunc(g.system.Facts, func(f Fact) bool { return f.Key == key }); i >= 0 {
 			r.name = g.system.Facts[i].Name
+		}
+		if key == "npc" {
+			r.name = "an NPC"
 		}
 		if _, balance := g.Currency(key); balance || r.name == "" || slices.Contains(unreported, key) {
 			continue
@@ -206,6 +209,10 @@ func (p *Play) reportChanges(was *State, readings []reading, departed []string) 
 		for some := range slices.Chunk(changes[c.ID], perNote) {
 			p.Say("%s: %s", c, Shorten(strings.Join(some, "; "), MaxNoteText/2))
 		}
+		wasNPC := slices.ContainsFunc(was.Characters, func(then *Character) bool { return then.ID == c.ID && then.NPC })
+		if wasNPC && !c.NPC && p.Seats[c.ID] == 0 {
+			p.Say("%s's seat is empty, until /character assign names a player", c)
+		}
 	}
 	for _, w := range was.Windows {
 		if p.Window(w.ID) == nil && !w.Nudge && !p.Confined(w) {
@@ -216,9 +223,9 @@ func (p *Play) reportChanges(was *State, readings []reading, departed []string) 
 
 func (g *Game) ownReadings() (all []reading) {
 	for _, d := range g.Definitions() {
-		all = append(all, reading{name: d.Name, value: "(" + d.Terms() + ")", blank: "out of play"})
+		all = append(all, reading{name: d.Name, value: "(" + d.terms(g.system) + ")", blank: "out of play"})
 		for _, id := range slices.Sorted(maps.Keys(d.Personal)) {
-			all = append(all, reading{owner: id, name: d.Name, value: "(" + d.termsOf(id) + ")", blank: "as for everyone"})
+			all = append(all, reading{owner: id, name: d.Name, value: "(" + d.termsOf(g.system, id) + ")", blank: "as for everyone"})
 		}
 	}
 	for _, tag := range g.Own.Tags {

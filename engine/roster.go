@@ -40,11 +40,12 @@ func (m Join) Apply(p *Play) error {
 		return err
 	}
 	c.NPC = m.NPC
-	if m.NPC {
+	switch {
+	case m.NPC:
 		p.Say("%s joins, as an NPC", c)
-	} else if player == 0 {
+	case player == 0:
 		p.Say("%s joins, as an empty seat that the GM acts for", c)
-	} else {
+	default:
 		p.Seats[c.ID] = player
 		p.Say("%s joins", c).Leading(", played by").Naming(player)
 	}
@@ -103,6 +104,7 @@ func (m Rename) Apply(p *Play) error {
 		return err
 	}
 	p.involve(c.ID)
+	p.TellTable() // the name is on the board, wherever it is typed
 	p.Say("%s is now called %s", c.Name, name)
 	c.Name = name
 	return nil

@@ -102,8 +102,9 @@ func (t *Tracker) workOut(r *Throw) outcome {
 	v := r.read()
 	o := outcome{dice: r.marked(v), hitches: len(r.Dice) - len(r.Usable()), against: r.Against}
 	o.total, o.working = r.sum(v)
+	o.result = t.judge(r, o.total)
 	steps := 0
-	if o.result = t.judge(r, o.total); o.result == heroic {
+	if o.result == heroic {
 		steps = (o.total - *r.Against) / heroicMargin
 	}
 	o.effects, o.effectWords = v.effectDice(steps)

@@ -164,10 +164,8 @@ func (s *Story) seal(p *engine.Play, b *Bid, spend int) error {
 	p.Final("a bid")
 	hold.Sealed, b.Hold = true, hold.ID
 	p.Say("The spend is sealed, at %s", b.Bidder.Working())
-	sealed := p.Say("Under the seal: %d Discipline, held until the answer", spend).OnlyFor(p.Actor.ID)
-	if b.gmAnswers(p.Game) {
-		sealed.NotForGMs()
-	}
+	// Any answer may yet fall to a GM, if the defender goes away or their seat empties.
+	p.Say("Under the seal: %d Discipline, held until the answer", spend).OnlyFor(p.Actor.ID).NotForGMs()
 	s.wait(p, b, engine.Window{
 		Kind: AnswerWindow, Words: engine.Phrasef("%s's bid against %s", p.Actor, p.Character(b.Against())), Default: "the answer is 0",
 	})

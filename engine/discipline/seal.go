@@ -2,12 +2,6 @@ package discipline
 
 import "tribo/engine"
 
-// gmAnswers reports whether it falls to a GM to answer the bid: for an NPC, an empty seat, a player
-// who is away, or their own character.
-func (b *Bid) gmAnswers(g *engine.Game) bool {
-	return !g.Present(g.Character(b.Against())) || g.IsGM(g.People[g.Seats[b.Against()]])
-}
-
 // OpenTo reports whether a user may know the bid's sealed spend: only whoever plays the bidder may.
 func (b *Bid) OpenTo(g *engine.Game, u engine.User) bool {
 	return g.Plays(u, b.Bidder.Who) || g.IsGM(u) && g.Seats[b.Bidder.Who] == 0

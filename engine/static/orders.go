@@ -45,7 +45,7 @@ type Orders struct {
 	Wishes
 	// Seen is the newest proposal that stood when the orders were given or kept.
 	Seen int `json:"seen"`
-	// Overtaken marks that the member has since agreed with a proposal, which counts for consensus instead.
+	// Overtaken marks that the member has since made or agreed with a proposal, which counts for consensus instead.
 	Overtaken bool `json:"overtaken,omitempty"`
 	// Done marks that investing has opened, and the orders have been carried out.
 	Done bool `json:"done,omitempty"`

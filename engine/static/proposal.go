@@ -120,6 +120,9 @@ func (m Propose) Apply(p *engine.Play) error {
 		c.openDiscussion(p)
 	}
 	c.Proposals, member.Agrees = append(c.Proposals, proposal), 0
+	if member.Orders != nil {
+		member.Orders.Overtaken = true
+	}
 	p.Say("%s proposes %s", p.Actor, proposal.Letter).Quoting(m.Goal)
 	p.Say("The plan").Quoting(m.Plan)
 	return nil

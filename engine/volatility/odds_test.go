@@ -25,7 +25,8 @@ func bruteForce(t *testing.T, pot Potential, a Attempt, using Perk) map[string]s
 		tb.sheet().Potentials = []*Potential{&fresh}
 		drawn, wanted := 0, 0
 		require.NoError(t, tb.try(Test{Attempt: a}, func(_, sides int) int {
-			if drawn++; drawn <= len(faces) {
+			drawn++
+			if drawn <= len(faces) {
 				return faces[drawn-1]
 			}
 			if wanted == 0 {

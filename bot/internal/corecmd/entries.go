@@ -45,8 +45,8 @@ func suggestEntries(c *command.Context, typed string, fits func(*engine.Entry) b
 	return command.Matching(items, typed)
 }
 
-// entryLabel tells entries apart in a menu: "12: Vex strays · Vex −4 Static · “lied to Moth”". Each
-// part is cut, so that the amount and the reason always find room.
+// entryLabel tells entries apart in a menu: "12: Vex strays · Vex −4 Static · “lied to Moth”". The
+// gist is cut short, so that the amount always finds room, and the reason has what is left.
 func entryLabel(g *engine.Game, e *engine.Entry) string {
 	parts := []string{fmt.Sprintf("%d: %s", e.ID.Number, engine.Shorten(g.Gist(e), 36))}
 	if changes := e.Changes(); len(changes) > 0 {
@@ -59,7 +59,8 @@ func entryLabel(g *engine.Game, e *engine.Entry) string {
 		parts = append(parts, engine.Shorten(amount, 28))
 	}
 	if i := slices.IndexFunc(e.Notes, func(n *engine.Note) bool { return n.Quote != "" }); i >= 0 {
-		parts = append(parts, "“"+engine.Shorten(e.Notes[i].Quote, 22)+"”")
+		room := discord.MaxChoice - discord.Length(strings.Join(parts, " · ")+" · “”")
+		parts = append(parts, "“"+discord.Clip(e.Notes[i].Quote, room)+"”")
 	}
 	return strings.Join(parts, " · ")
 }

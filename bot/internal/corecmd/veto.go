@@ -64,7 +64,8 @@ func draftedVeto(c *command.Context) (move engine.Veto) {
 
 func vetoableEntries(c *command.Context, typed string) []ui.Item {
 	return suggestEntries(c, typed, func(e *engine.Entry) bool {
-		return e.Final == "" && (len(e.Postings) > 0 || len(e.Faces) > 0 || len(e.Data) > 0)
+		offered := slices.ContainsFunc(c.Game.Windows, func(w *engine.Window) bool { return w.Entry == e.ID.Number && !w.Group })
+		return e.Final == "" && (len(e.Postings) > 0 || len(e.Faces) > 0 || len(e.Data) > 0 || offered)
 	})
 }
 

@@ -156,13 +156,17 @@ func forGM(v ui.View) (panel ui.Panel) {
 	return panel
 }
 
-// claims offers what players may earn and, to a GM, any award for the post's author.
+// claims offers what players may earn and, to a GM, any award for the post's author, whom they
+// pick if that is not clear.
 func claims(v ui.View, author engine.CharacterID) (panel ui.Panel) {
 	for _, d := range v.Game.Definitions() {
-		if v.IsGM() && author != 0 && !d.Pool {
+		switch {
+		case d.Pool || !v.IsGM():
+			panel.Offer(possible(v, d, engine.MayEarn), onePoint(d, engine.MayEarn))
+		case author == 0:
+			panel.Offer(len(v.Game.Cast()) > 0, ui.Award("Award "+d.Count(1), d.Key, author))
+		default:
 			panel.Offer(d.Fits(author, v.Game.Balance(d.Account(author))+1), onePoint(d, engine.MayEarn).As(author))
-		} else {
-			panel.Offer(possible(v, d, engine.MayEarn), asMine(v, d, onePoint(d, engine.MayEarn)))
 		}
 	}
 	return panel

@@ -24,7 +24,14 @@ func confession(v ui.View) ui.Button {
 
 // claims offers what a post can earn or cost. The post is the reason, so earning asks for none.
 func claims(v ui.View, author engine.CharacterID) (c ui.Panel) {
+	claimant := v.Game.Character(author)
+	if mine := v.Mine(); !v.IsGM() && len(mine) == 1 {
+		claimant = mine[0]
+	}
 	for _, virtue := range virtues {
+		if claimant != nil && v.Game.Claimed(virtue.Use(claimant.ID, v.Place)) {
+			c.Say("-# %s has already earned %s in that scene.", claimant, engine.Capital(string(virtue)))
+		}
 		c.Offer(true, earn(virtue).As(author).With("for", ""))
 	}
 	c.Offer(v.IsGM(), chargeLapse.Character("character", author))

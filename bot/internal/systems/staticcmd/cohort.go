@@ -57,7 +57,7 @@ var cohortCommands = []*command.Command{
 		Example: "pool:5 again:9 for:pick the lock",
 		Options: []command.Option{
 			command.Number("pool", "How many dice. Below 1 it is a chance die", -engine.MaxPool, engine.MaxPool).Labelled("Dice"),
-			command.Choice("again", "The lowest face that adds a die; 10 by default", "10", "9", "8", "none").Asked().Offering(agains),
+			command.Choice("again", "The lowest face that adds a die; 10 by default", "10", "9", "8", "none").Asked().Offering(againRules),
 			command.Flag("rote", "Roll failed dice once more").Asked(),
 			command.Choice("willpower", "Plain adds 3 dice. Boosted adds 5, for 1 from the Operation Pool", static.Plain, static.Boosted).
 				Asked().Offering(willpowers),
@@ -95,7 +95,7 @@ var cohortCommands = []*command.Command{
 	},
 }
 
-func agains(*command.Context) []ui.Item {
+func againRules(*command.Context) []ui.Item {
 	return []ui.Item{{Name: "10", Label: "10-again"}, {Name: "9", Label: "9-again"}, {Name: "8", Label: "8-again"}, {Name: "none", Label: "No added dice"}}
 }
 
