@@ -43,15 +43,10 @@ func TestEveryTranscriptsGameMovesOutAndIn(t *testing.T) {
 			s := transcript.New(t, rig.New(t, rig.Options{Direct: true}))
 			other := rig.New(t, rig.Options{Direct: true})
 			// An upload may be of the last file sent, which an export in between would change.
-			often := *everyStep && !bytes.Contains(text, []byte("file:"))
-			for line := range strings.SplitSeq(string(text), "\n") {
-				if line != "" && line[0] != '#' && line[0] != ' ' {
-					s.Play(line)
-					if often {
-						moveOutAndIn(t, s.Rig, other)
-					}
-				}
+			if *everyStep && !bytes.Contains(text, []byte("file:")) {
+				s.AfterStep = func() { moveOutAndIn(t, s.Rig, other) }
 			}
+			s.Play(string(text))
 			moveOutAndIn(t, s.Rig, other)
 		})
 	}

@@ -27,6 +27,7 @@ func (c *Campaign) followJumps(jumps []uptime.Jump) {
 	d := &c.Desk
 	for _, j := range jumps[min(d.Reckoned.Jumps, len(jumps)):] {
 		c.Jump(j.By, j.To)
+		c.changed = true
 		d.Reckoned.Until, d.Unheard, d.EditAgain = j.Shift(d.Reckoned.Until), j.Shift(d.Unheard), j.Shift(d.EditAgain)
 		for i, post := range d.Posts {
 			d.Posts[i].Made, d.Posts[i].Wait = j.Shift(post.Made), j.Shift(post.Wait)
