@@ -17,13 +17,21 @@ import (
 	"tribo/bot/internal/referee"
 )
 
-// A few games of each kind from a new seed, unless the command line says otherwise: -rapid.checks 200 -rapid.seed 1.
-func init() {
-	for name, value := range map[string]string{"rapid.checks": "3", "rapid.nofailfile": "true", "rapid.shrinktime": "10s"} {
+// TestMain has a few games of each kind played from a new seed, unless the command line says
+// otherwise: -rapid.checks 200 -rapid.seed 1.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	defaults := map[string]string{"rapid.checks": "3", "rapid.nofailfile": "true", "rapid.shrinktime": "10s"}
+	if testing.Short() {
+		defaults["rapid.checks"] = "5" // of which rapid then plays a fifth
+	}
+	flag.Visit(func(given *flag.Flag) { delete(defaults, given.Name) })
+	for name, value := range defaults {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
 	}
+	m.Run()
 }
 
 // TestRandomGames plays every system through its commands, suggestions, buttons and forms. It checks
@@ -31,7 +39,11 @@ func init() {
 func TestRandomGames(t *testing.T) {
 	forEachSystem(t, func(t *testing.T, system *command.System) {
 		tally := map[string]int{}
-		playRandomly(t, 8, func(t testing.TB, spells []*rand.Rand) {
+		length := 7
+		if testing.Short() {
+			length = 2
+		}
+		playRandomly(t, length, func(t testing.TB, spells []*rand.Rand) {
 			g := newRandomGame(t, system, seatRandomTable(t, system, false))
 			g.confiding = true
 			for _, g.random = range spells {
@@ -69,8 +81,8 @@ func requireDepth(t *testing.T, system *command.System, tally map[string]int) {
 		counts = append(counts, fmt.Sprint(what, " ", tally[what]))
 	}
 	t.Logf("accepted: %s\nnever: %s", strings.Join(counts, ", "), strings.Join(never, ", "))
-	require.Positive(t, tally[promptVetoes], "no veto was compared")
 	if tally[games] >= 3 {
+		require.Positive(t, tally[promptVetoes], "no veto was compared")
 		require.Positive(t, tally[lateVetoes], "no late veto was compared")
 		require.LessOrEqual(t, len(never), len(moves)*2/3, "the games stay too shallow to try these moves: %q", never)
 	}

@@ -13,7 +13,6 @@ import (
 	"tribo/bot/internal/referee"
 	"tribo/bot/internal/rig"
 	"tribo/engine"
-	"tribo/engine/discipline"
 	"tribo/engine/static"
 )
 
@@ -89,7 +88,7 @@ var secrets = []secret{
 		name: "a sealed spend", system: "discipline", keepers: []string{"kit"},
 		slips: []slip{differing("kit", "table", "/discipline bid against:Rook spend:{37|80} for:the key")},
 		out: func(game, _ *engine.Game) bool {
-			return !slices.ContainsFunc(discipline.Of(game).Bids, func(b *discipline.Bid) bool { return b.Sealed() && b.Bidder.Spend == 37 })
+			return !slices.ContainsFunc(game.Holds, func(h *engine.Hold) bool { return h.Amount == 37 })
 		},
 	},
 	private("static",
