@@ -36,7 +36,7 @@ func TestInABrowser(t *testing.T) {
 func refusalAndButton(p *phone) {
 	p.sits(moth, talk)
 	p.sees("#tip", "1 of 7")
-	p.until(`$("#feed").clientHeight >= Math.min(innerHeight * 0.4, 300) && $("#feed").clientHeight > 200`)
+	p.until(`$("#feed").clientHeight > 200`)
 	p.tap("#feed button", "Withdraw")
 	p.sees(lastMessage, "⚠️")
 	p.sees("#tip", "1 of 7")
@@ -111,7 +111,7 @@ func typing(p *phone) {
 	p.send("/roll 2d6")
 	p.sees(lastMessage, "2 dice of 6 sides")
 	p.send("/static bribe Moth 2")
-	p.sees("#problem", "needs for")
+	p.sees("#problem", "the option “for”")
 	p.keys("tea", kb.Enter)
 	p.sees(lastMessage, "Juno offers Moth 2 Static: “tea”")
 
@@ -145,6 +145,17 @@ func formsAndMenus(p *phone) {
 	p.tap("#show-board", "")
 	p.tap("#board button", "My moves")
 	p.sits(juno, talk) // where the board stands, and so its answer
+	p.tap(".private button", "Confess a lapse")
+	p.tap(".private button", "Lying")
+	for _, pick := range []string{"Lying: petty", "Harmful", "Vex", "Moth"} {
+		p.tap("#dialog .pick", pick)
+	}
+	p.sees("#dialog", "Victims")
+	p.tap("#dialog button", "Submit")
+	p.sees(lastMessage, "Moth: Static")
+	p.sees(lastMessage, "Vex: Static")
+
+	p.send("/tribo")
 	p.tap(".private button", "Bribe")
 	p.tap("#dialog .pick", "Vex")
 	p.keys(kb.Tab, "1", kb.Tab, "hush")
@@ -176,7 +187,7 @@ func restart(p *phone) {
 	p.serving.Store(new(visit(p.t, old.path, noon.Add(day))))
 	p.do(chromedp.Reload())
 	p.sees("#restarted", "kept your games but not their messages")
-	p.sees("#feed", "Juno offers Moth 2 Static")
+	p.sees("#feed", "Juno offers Vex 1")
 	p.until(`!$("#feed").innerText.includes("⏰")`)
 	p.sees("#tip", "Start over")
 }

@@ -30,17 +30,16 @@ func (c *clock) set(to time.Time) { c.nanos.Store(to.UnixNano()) }
 
 func (c *clock) present() time.Time { return c.wall().Add(c.skipped) }
 
-// loadClock reads the time skipped from the database. In a new one, the clock begins as far back
-// as the openings take, so that they end at the real time.
-func (p *practice) loadClock() error {
-	var fresh bool
-	err := p.db.View(func(tx *store.Tx) error {
+// loadClock reads the time skipped from the database, and reports whether a practice table has used
+// it before.
+func (p *practice) loadClock() (used bool, err error) {
+	err = p.db.View(func(tx *store.Tx) error {
 		note, err := tx.Note(skippedNote)
 		if err == nil {
 			p.clock.skipped, err = time.ParseDuration(string(note))
 		}
-		fresh = errors.Is(err, store.ErrNotFound)
-		if !fresh {
+		used = !errors.Is(err, store.ErrNotFound)
+		if used {
 			return err
 		}
 		beat, err := tx.Heartbeat()
@@ -49,10 +48,10 @@ func (p *practice) loadClock() error {
 		}
 		return err
 	})
-	if err != nil || !fresh {
-		return err
+	if err != nil || used {
+		return used, err
 	}
-	return p.saveSkipped(-openingTime(rooms))
+	return false, p.saveSkipped(0)
 }
 
 // saveSkipped comes before the clock moves, so that no later start is behind what the games have seen.

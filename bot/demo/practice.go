@@ -45,8 +45,8 @@ type practice struct {
 	run   string
 	forms map[*localdiscord.User]localdiscord.Answer // the one that each has open
 	tours map[*room]*tour
-	// resumed holds the rooms whose games come from an earlier run.
-	resumed map[*room]bool
+	// resumed marks that the games come from an earlier run.
+	resumed bool
 }
 
 // open starts a practice table on the database at path.
@@ -64,35 +64,16 @@ func (p *practice) start() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := p.loadClock(); err != nil {
+	p.resumed, err = p.loadClock()
+	if err != nil {
 		return fmt.Errorf("%s: %w", p.path, err)
 	}
 	p.world = found(&p.clock)
-	p.clock.set(p.clock.present())
-	p.run, p.forms = rand.Text(), map[*localdiscord.User]localdiscord.Answer{}
-	p.tours, p.resumed = map[*room]*tour{}, map[*room]bool{}
-	var vacant []*room
-	for _, r := range rooms {
-		games, err := p.gamesIn(r)
-		if err != nil {
-			return err
-		}
-		if len(games) == 0 {
-			vacant, p.tours[r] = append(vacant, r), newTour(r.tips)
-		} else {
-			p.resumed[r], p.tours[r] = true, newTour(nil) // its tips speak of posts that are gone
-		}
+	p.run, p.forms, p.tours = rand.Text(), map[*localdiscord.User]localdiscord.Answer{}, map[*room]*tour{}
+	if p.resumed {
+		return p.resume()
 	}
-	if err := p.repost(); err != nil {
-		return err
-	}
-	if err := p.connect(); err != nil {
-		return err
-	}
-	if err := p.setUp(vacant); err != nil {
-		return err
-	}
-	return p.advanceTo(p.clock.present())
+	return p.setUp()
 }
 
 // startOver begins again with a new database. If that fails, the table has nothing left to serve.

@@ -92,11 +92,14 @@ func TestANudgeComesOnlyWhenItIsDueAfterARestart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "practice.db")
 	first := visit(t, path, noon)
 	first.press(moth, "Decline")
+	first.in("cortex").send(gm, "/game delete")
+	first.in("cortex").press(gm, "Delete")
 	require.True(t, first.game().Windows[0].Nudge)
 	require.NoError(t, first.practice.close())
 
 	v := visit(t, path, noon)
-	assert.Contains(t, v.last(moth).HTML+v.view(moth).Messages[0].HTML, "Give orders")
+	assert.Empty(t, v.in("cortex").view(gm).Pins, "a deleted game stays so")
+	assert.Contains(t, v.view(moth).Messages[0].HTML, "Give orders")
 	for _, m := range v.view(moth).Messages {
 		assert.NotContains(t, m.HTML, "⏰")
 	}

@@ -15,16 +15,16 @@ import (
 // stepTime passes between the steps of an opening.
 const stepTime = time.Minute
 
-func openingTime(rooms []*room) (total time.Duration) {
+// setUp starts the bot and plays the rooms' openings, the first room's last so that it has only
+// just ended.
+func (p *practice) setUp() error {
+	var length time.Duration
 	for _, r := range rooms {
-		total += time.Duration(len(r.opening)) * stepTime
+		length += time.Duration(len(r.opening)) * stepTime
+		p.tours[r] = newTour(r.tips)
 	}
-	return total
-}
-
-// setUp plays the rooms' openings, the first room's last so that it has only just ended.
-func (p *practice) setUp(rooms []*room) error {
-	if err := p.saveSkipped(p.clock.skipped + openingTime(rooms)); err != nil {
+	p.clock.set(p.clock.present().Add(-length))
+	if err := p.connect(); err != nil {
 		return err
 	}
 	defer func() { p.dice = dice.Fair }()
@@ -58,6 +58,22 @@ func (p *practice) rehearse(r *room, step step) error {
 		s.channel.DeleteMessage(answer.ID)
 	}
 	return nil
+}
+
+// resume starts the bot on the games of an earlier run. They get no tips, which speak of posts
+// that are gone.
+func (p *practice) resume() error {
+	for _, r := range rooms {
+		p.tours[r] = newTour(nil)
+	}
+	p.clock.set(p.clock.present())
+	if err := p.repost(); err != nil {
+		return err
+	}
+	if err := p.connect(); err != nil {
+		return err
+	}
+	return p.settle()
 }
 
 // repost makes up for the messages of an earlier run, which are gone. Each game owes a new board,

@@ -81,7 +81,7 @@ func TestBadRequestsAreExplained(t *testing.T) {
 	for want, r := range map[string]response{
 		"no such person":  v.post("/skip", "Nobody", nil),
 		"no command /x":   v.post("/send", vex, url.Values{"line": {"/x"}}),
-		"needs amount":    v.post("/send", vex, url.Values{"line": {"/op invest"}}),
+		"option “amount”": v.post("/send", vex, url.Values{"line": {"/op invest"}}),
 		"has no option":   v.post("/send", vex, url.Values{"line": {"/tribo colour:red"}}),
 		"message is gone": v.post("/press", vex, url.Values{"message": {"1"}}),
 		"out of date":     v.post("/submit", vex, nil),

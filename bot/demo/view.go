@@ -37,7 +37,7 @@ type view struct {
 }
 
 func (site *site) view(s seat, w http.ResponseWriter, _ *http.Request) error {
-	v := view{Run: s.run, Clock: s.clock.now().Format(clockLayout), Restarted: s.resumed[s.room], News: s.news()}
+	v := view{Run: s.run, Clock: s.clock.now().Format(clockLayout), Restarted: s.resumed, News: s.news()}
 	var pins []localdiscord.Message
 	for _, c := range s.channels[s.room] {
 		pins = append(pins, c.Pins()...)

@@ -106,5 +106,6 @@ export function point(element) {
   if ($("feed").contains(element)) following = false;
   element.scrollIntoView({ block: "center" });
   element.focus();
-  element.animate({ boxShadow: ["0 0 0 0 #f5b83d", "0 0 0 12px transparent"] }, { duration: 700, iterations: 2 });
+  element.classList.add("pointed");
+  for (const type of ["blur", "click"]) element.addEventListener(type, () => element.classList.remove("pointed"), { once: true });
 }

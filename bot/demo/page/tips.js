@@ -5,7 +5,7 @@ import { busy, point, visit } from "./feed.js";
 import { fill } from "./box.js";
 
 const over = "That was the tour. Pick another game at the top, or type / to see every command.";
-const resumed = "These games go on from last time. Start over, below, brings back the tips.";
+const resumed = "Your games are kept from last time, but their messages are not. Start over brings back the tips.";
 
 let tip = null;
 
