@@ -145,8 +145,12 @@ func (KeepOrders) Apply(p *engine.Play) error {
 		c.weigh(p)
 		return nil
 	}
-	c.Operation.carryOut(p, id)
-	c.Operation.Investing.answer(id)
+	op := c.Operation
+	spoken := those(members(p.Game), func(other engine.CharacterID) bool { return other == id || op.spokenFor(p.Game, other) })
+	op.carryOut(p, id)
+	for _, other := range spoken { // orders catch out nobody else who has orders
+		op.Investing.answer(other)
+	}
 	return nil
 }
 

@@ -110,11 +110,11 @@ func refused(c *command.Context, heading ui.Markup, err error) ui.Section {
 	return ui.Section{Heading: heading, Lines: []ui.Markup{c.Registry.Prose(refusal.Reason)}}
 }
 
-// payoutsSince lists the first chapters to have ended since a vetoed entry, and whom each paid.
+// payoutsSince lists the first chapters to have ended since a vetoed entry, whom each paid, and why.
 func payoutsSince(c *command.Context, veto *engine.Entry) ui.Section {
 	const most, reach = 3, 5000
 	s := ui.Section{Heading: "Payouts that stand, and may now be wrong"}
-	if veto.Vetoes > c.Game.Chapter.Began || len(veto.Postings) == 0 {
+	if veto.Vetoes > c.Game.Chapter.Began || len(veto.Postings) == 0 && len(veto.Data) == 0 {
 		return s
 	}
 	for e, err := range c.Campaign.Entries(gamestore.Range{From: engine.EntryID{Number: veto.Vetoes + 1}}) {
@@ -133,6 +133,10 @@ func payoutsSince(c *command.Context, veto *engine.Entry) ui.Section {
 		c.Fail(err)
 		if fate.Stands() {
 			s.Lines = append(s.Lines, ui.Format("**#%d** %s: it paid %s.", e.ID.Number, c.Game.Gist(e), paid(c.Game, e)))
+			// The last note only says that the next chapter begins.
+			if notes := c.Game.Visible(e, "").Notes; len(notes) > 1 {
+				s.Lines = append(s.Lines, ui.Format("-# %s.", engine.Shorten(notes[0].Text, engine.MaxText)))
+			}
 		}
 	}
 	s.Lines = append(s.Lines, "-# It was worked out with this entry standing. `/gm adjust` corrects it.")
