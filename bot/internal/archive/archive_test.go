@@ -23,6 +23,7 @@ import (
 	"tribo/bot/internal/systems"
 	"tribo/bot/internal/ui"
 	"tribo/engine"
+	"tribo/store"
 )
 
 func TestAParcelZipsOnlyWhatOutgrowsIt(t *testing.T) {
@@ -96,8 +97,13 @@ func FuzzRestore(f *testing.F) {
 		f.Add(data)
 	}
 	table := command.NewRegistry(nil, nil, systems.All)
+	db, err := store.Open(filepath.Join(f.TempDir(), "tribo.db"), store.Options{})
+	require.NoError(f, err)
+	defer db.Close()
+	games, err := gamestore.New(db, table.Rules())
+	require.NoError(f, err)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		c := &command.Context{Registry: table, Games: new(gamestore.Store), Interaction: &discord.Interaction{ID: "1", Guild: "2", Channel: discord.Channel{ID: "3"}}}
+		c := &command.Context{Registry: table, Games: games, Interaction: &discord.Interaction{ID: "1", Guild: "2", Channel: discord.Channel{ID: "3"}}}
 		c.User, c.Place, c.Now = "4", "3", time.Date(2031, time.May, 1, 0, 0, 0, 0, time.UTC)
 		u, err := unpack(c, data, c.Link())
 		if err != nil {

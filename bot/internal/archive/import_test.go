@@ -19,7 +19,7 @@ func TestAnExportedSheetImportsAgain(t *testing.T) {
 		t.Run(key, func(t *testing.T) {
 			t.Parallel()
 			r := rig.ForFixtures(t)
-			require.True(t, rig.Restore(t, r, "table", rig.Unzipped(t, "../format/testdata/format1/"+key+".json.gz")))
+			require.True(t, rig.Restore(t, r, "table", rig.Unzipped(t, rig.Fixtures(t, key+".json.gz")[0])))
 			for _, name := range []string{"GM", "=SUM(1)", "'+1", "-", `@"Ace";=1`, "Total", "Zoë", "#1", "Name", "47"} {
 				r.Run("gm", "table", "/character create name:"+name)
 			}

@@ -71,6 +71,14 @@ func (o *Outbox) Post(id store.GameID) {
 // Refresh has a game's board and cards brought up to date soon, and its unsaved updates stored.
 func (o *Outbox) Refresh(id store.GameID) { o.edits.addAfter(id, mergeFor) }
 
+// Show has a board that is yet to be posted go out at once, so that it stands right below the move
+// that asked for it. Only edits wait to be merged.
+func (o *Outbox) Show(game *gamestore.Campaign) {
+	if desk := game.Desk; desk.Board.Message == "" && desk.Board.Link.Posts != "" && desk.EditTries == 0 && len(desk.Troubles) == 0 {
+		o.edits.add(game.ID)
+	}
+}
+
 // Depth is how many channels are waiting for posts, and how many games for edits.
 func (o *Outbox) Depth() (posts, edits int) { return o.posts.depth(), o.edits.depth() }
 

@@ -133,6 +133,7 @@ func (x *exchange) handOver(a answer, message string) {
 	} else {
 		x.outbox.Refresh(game.ID)
 	}
+	x.outbox.Show(game)
 }
 
 // send makes the response, and returns the id of the message if that is a new and public one.
