@@ -20,7 +20,7 @@ var (
 	lapseOption     = command.Pick("lapse", "What kind of lapse", "lapse", catalogue)
 	costOption      = command.Amount("cost", "A cost of your own: 1 minor, 2 most, 4 serious, 6 egregious").Optional()
 	modifiersOption = command.Text("modifiers", "The lapse's own, such as accident, or a number from -2 to +2").Many().Asked().
-			Labelled("Circumstances").Noting("What makes it better or worse. One plain number at most")
+			Labelled("Circumstances").Noting("What makes it better or worse. Tick at most one of the excused and worse boxes")
 	victimsOption = command.CharacterAmong("victims", "Members who are owed Compensation, with commas between", notOffender).Many().Asked()
 	storyOption   = command.Text("for", "What happened").Asked().Labelled("The story")
 )

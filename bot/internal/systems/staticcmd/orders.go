@@ -29,7 +29,7 @@ func asOrdered(value func(static.Wishes) string) func(*command.Context, command.
 			return o
 		}
 		if o.Name == "up_to" {
-			o = o.Noting("In all. You have %d Static free", free(c))
+			o = o.Noting("You have %d Static free", free(c))
 		}
 		if o.Name == "up_to" && c.Command.ButtonOnly {
 			o = o.Noting("Calling the question bids the first 1. You have %d Static free", free(c))

@@ -63,7 +63,7 @@ func proposingPanel(v ui.View) ui.Panel {
 	for _, p := range cohort.Proposals {
 		c.Say("**%s** %s", p.Letter, p.Brief())
 		if agreed, _ := cohort.Agreement(g, p.ID); len(agreed) > 0 {
-			progress.Say("For **%s**: %s", p.Letter, g.Names(agreed))
+			progress.Say("Agreed with **%s** (%s): %s", p.Letter, engine.Shorten(p.Goal, brief/2), g.Names(agreed))
 		}
 	}
 	c.Progress = progress.Lines
