@@ -31,6 +31,9 @@ func TestAnExportedSheetImportsAgain(t *testing.T) {
 			require.Contains(t, rig.Offer(t, r, "table", "import", sheet).Content, "already agrees")
 
 			r.Seat("new", key)
+			if key == "custom" {
+				r.Run("gm", "new", "/currency preset name:fate")
+			}
 			rig.Confirm(t, r, "gm", rig.Offer(t, r, "new", "import", sheet), "Apply")
 			was, is := r.Game("table"), r.Game("new")
 			require.Len(t, is.Characters, len(was.Characters))
@@ -38,7 +41,7 @@ func TestAnExportedSheetImportsAgain(t *testing.T) {
 			for _, column := range system.Rules.Columns {
 				settable = append(settable, column.Key)
 			}
-			for _, currency := range system.Rules.Currencies {
+			for _, currency := range is.Currencies() {
 				settable = append(settable, currency.Key)
 				if currency.BankOf != "" {
 					require.Equal(t, was.Summary().Game[currency.Key], is.Summary().Game[currency.Key])
