@@ -61,9 +61,15 @@ func (g *randomGame) noteAudience(e *engine.Entry) {
 	if e.Secluded == nil {
 		return
 	}
-	g.place.addressed = append(g.place.addressed, e.Secluded.To...)
+	addressed := e.Secluded.To
+	for _, ask := range g.game.Asks {
+		if w := g.game.Window(ask.ID); w != nil && w.Entry == e.ID.Number {
+			addressed = slices.Concat(addressed, ask.Of) // also those whose turn has yet to come
+		}
+	}
+	g.place.addressed = append(g.place.addressed, addressed...)
 	for _, word := range confidence.FindAllString(g.encode(e), -1) {
-		g.words[word].addressed = append(g.words[word].addressed, e.Secluded.To...)
+		g.words[word].addressed = append(g.words[word].addressed, addressed...)
 	}
 	for _, word := range confidence.FindAllString(string(e.Move), -1) {
 		g.words[word].table = e.Secluded.Told
