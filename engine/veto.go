@@ -23,6 +23,12 @@ func (m Veto) Apply(p *Play) error {
 	if err != nil {
 		return err
 	}
+	switch e.Kind {
+	case KindOf(Join{}):
+		return Refuse("A veto cannot take back a character's joining. Use /gm undo, or /character retire.")
+	case KindOf(Retire{}):
+		return Refuse("A veto cannot bring a character back. Use /gm undo, or /character reinstate.")
+	}
 	dependents, err := p.dependents(e)
 	if err != nil {
 		return err

@@ -37,16 +37,11 @@ func (g *randomGame) checkVetoes() {
 	}
 }
 
-// comparable leaves out a character's joining, whose veto takes their points and not their seat.
-func (m moment) comparable(now *engine.Game) bool {
-	return m.before != nil && !m.entry.ID.Sealed() && len(m.before.Characters) == len(now.Characters)
-}
-
 // checkPromptVeto requires that Veto all, straight after a move and its dependents, gives the
 // balances and Conditions from before that move.
 func (g *randomGame) checkPromptVeto(since []moment) {
 	first := since[0]
-	if !first.comparable(g.game.Game) {
+	if first.before == nil || first.entry.ID.Sealed() {
 		return
 	}
 	world := g.imagine(g.game.Game)
@@ -66,7 +61,7 @@ func (g *randomGame) checkPromptVeto(since []moment) {
 // checkLateVeto lets a turn, scene, chapter or episode end between a move and its veto. The veto
 // must leave no more of a thing than play gives, with the move or without it.
 func (g *randomGame) checkLateVeto(m moment) {
-	if !m.comparable(g.game.Game) {
+	if m.before == nil || m.entry.ID.Sealed() || len(m.before.Characters) != len(g.game.Characters) {
 		return
 	}
 	passage := oneOf(g.random, g.passages(m.entry)...)

@@ -67,9 +67,7 @@ func (s *simulation) follow(e *engine.Entry, effect effect, me, you int) {
 	s.entries, s.earlier[e.ID.Number] = append(s.entries, e), s.points
 	switch {
 	case e.Undoes != 0:
-		if earlier, known := s.earlier[e.Undoes]; known {
-			s.points = earlier
-		}
+		s.points = s.earlier[e.Undoes]
 		clear(s.offers) // one that reopens has a new window
 	case e.EndsChapter():
 		newChapter(&s.points, 0, 0)
@@ -95,7 +93,7 @@ func (s *simulation) checkOffers() {
 			least, most := s.time.left(span{made, s.uptime()})
 			left := s.game.Deadline(w).Sub(s.now())
 			require.True(s.t, least <= left && left <= most, "the offer of entry %d has %s left, not %s to %s", w.Entry, left, least, most)
-			require.Greater(s.t, left, -time.Second, "the offer of entry %d is overdue", w.Entry)
+			require.Greater(s.t, left, -retryAfterFailure, "the offer of entry %d is overdue", w.Entry)
 			s.tally["windows timed"]++
 		}
 	}

@@ -111,6 +111,7 @@ func (s *simulation) jump() {
 		skew = oneOf(s.random, time.Minute, -time.Minute, time.Hour, -time.Hour, year, -year)
 	}
 	s.note("the clock is wrong by %s", skew)
+	s.setBack = s.setBack || int64(skew) < s.skew.Load()
 	s.skew.Store(int64(skew))
 }
 
@@ -144,6 +145,9 @@ func (s *simulation) restart() {
 	outage := oneOf(s.random, time.Second, 20*time.Second, 2*time.Minute, 10*time.Minute, 3*time.Hour)
 	s.note("restart after %s", outage)
 	s.stop()
+	if s.setBack {
+		clear(s.offers) // a clock that is behind the last heartbeat hides how long the bot was down
+	}
 	from := s.uptime()
 	time.Sleep(outage)
 	s.time.lose(from, s.uptime())

@@ -52,6 +52,8 @@ const (
 	// unnoticed is the time between two heartbeats, and unnoticedFailures that until Discord has been asked twice.
 	unnoticed         = 2 * time.Second
 	unnoticedFailures = 45 * time.Second
+	// retryAfterFailure is how long a game's deadlines may wait after one of them could not be saved.
+	retryAfterFailure = time.Minute + time.Second
 )
 
 // A span is on the monotonic clock. One that has not ended has no until.

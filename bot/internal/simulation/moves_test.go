@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tribo/bot/internal/localdiscord"
+	"tribo/engine"
 	"tribo/engine/static"
 )
 
@@ -101,7 +102,7 @@ var operationMoves = map[static.Step][]string{
 
 func (s *simulation) chooseMove() move {
 	switch n := s.random.IntN(20); {
-	case n < 2:
+	case n < 2 && slices.ContainsFunc(s.game.Undoable, func(id engine.EntryID) bool { return id.Number > s.setUp }): // no undo may reach the set-up
 		return move{line: oneOf(s.random, rareMoves...)}
 	case n < 11:
 		return oneOf(s.random, commonMoves...)

@@ -78,6 +78,7 @@ type simulation struct {
 	guild    *localdiscord.Guild
 	channels map[string]*localdiscord.Channel
 	game     *gamestore.Campaign // as last stored
+	setUp    int                 // the number of its last entry before play
 	serial   int
 	card     localdiscord.Message // the latest offer
 
@@ -89,6 +90,7 @@ type simulation struct {
 
 	// The rest describe the round.
 	diary    []string
+	setBack  bool // the clock has been, and a heartbeat may not have stored that yet
 	revision int
 	entries  []*engine.Entry
 	answers  []localdiscord.Answer // to the moves that were stored
@@ -121,6 +123,7 @@ func newSimulation(t *testing.T, seed uint64, tally map[string]int) *simulation 
 		}
 	}
 	s.load()
+	s.setUp = s.game.Latest.Number
 	s.calm()
 	return s
 }
@@ -230,6 +233,7 @@ func (s *simulation) calm() {
 		}
 	}
 	s.time.calm(s.uptime())
+	s.setBack = false
 }
 
 // look has someone use the bot wherever it has been refused. Left alone, it may wait hours before it asks again.
