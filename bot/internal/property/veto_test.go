@@ -159,8 +159,8 @@ func (j imagined) About(number int) ([]*engine.Entry, error) {
 }
 
 // bookkeeping are the summary's facts that are no balance or Condition. A vetoed acceptance does not
-// reopen its offer, so what that held stays free.
-var bookkeeping = []string{"name", "entry", "waiting", "status", "held"}
+// reopen its offer, and a vetoed reveal does not seal its lapse again.
+var bookkeeping = []string{"name", "entry", "waiting", "status", "held", "sealed"}
 
 // holdings are the balances, Conditions, dice and marks that the summary gives, without the empty ones.
 func holdings(game *engine.Game) map[string]string {
