@@ -50,8 +50,8 @@ func (c *Cohort) Veto(p *engine.Play, e *engine.Entry) error {
 		return engine.Moot("The Doghouse that it ended would be over by now")
 	}
 	move, err := e.Decode()
-	if err != nil {
-		return err
+	if err != nil { // a restored game's journal is as untrusted as its state
+		return engine.Refuse("Entry %d cannot be taken back. Correct balances with /gm adjust.", e.ID.Number)
 	}
 	switch move := move.(type) {
 	case Stray, Reveal:

@@ -85,7 +85,7 @@ func (c change) takeBackTrack(p *engine.Play, who *engine.Character, pot *Potent
 // returnHelp has the Help that went into a vetoed Test wait for the next.
 func (c change) returnHelp(p *engine.Play, who *engine.Character) error {
 	sheet := SheetOf(p.Game, who.ID)
-	if c.Help == nil || sheet.Help != nil || !p.InCast(who.ID) || !p.InCast(c.Help.By) {
+	if c.Help == nil || sheet.Help != nil || !p.InCast(who.ID) || p.Character(c.Help.By) == nil {
 		return nil
 	}
 	fate, err := engine.FateOf(p.Journal, c.Help.Entry)
