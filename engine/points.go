@@ -65,9 +65,9 @@ func (m EarnPoints) Apply(p *Play) error {
 	}
 	if d.Pool {
 		p.Say("%s adds %d to %s", p.actorOrGM(), m.Amount, p.poolAfter(d, m.Amount)).Quoting(m.For)
-	} else {
-		p.Say("%s earns %s", p.Actor, d.Count(m.Amount)).Quoting(m.For)
+		return p.shift(Pool(d.Key), m.Amount, "added")
 	}
+	p.Say("%s earns %s", p.Actor, d.Count(m.Amount)).Quoting(m.For)
 	return p.shift(d.Account(p.ActorID()), m.Amount, "earned")
 }
 
@@ -85,9 +85,9 @@ func (m SpendPoints) Apply(p *Play) error {
 	}
 	if d.Pool {
 		p.Say("%s takes %d from %s", p.actorOrGM(), m.Amount, p.poolAfter(d, -m.Amount)).Quoting(m.For)
-	} else {
-		p.Say("%s spends %s", p.Actor, d.Count(m.Amount)).Quoting(m.For)
+		return p.shift(Pool(d.Key), -m.Amount, "taken")
 	}
+	p.Say("%s spends %s", p.Actor, d.Count(m.Amount)).Quoting(m.For)
 	return p.shift(d.Account(p.ActorID()), -m.Amount, "spent")
 }
 

@@ -2,7 +2,8 @@ package engine
 
 var errPlayedNPC = Refuse("An NPC has no player: the GM acts for it. Leave out either player or npc.")
 
-// Assign hands a seat over, empties it, or converts a character to an NPC and back.
+// Assign hands a seat over, empties it, or converts a character to an NPC and back. A retired
+// character's seat decides who may reinstate it.
 type Assign struct {
 	ByGM
 	Character CharacterID `json:"character"`
@@ -13,12 +14,14 @@ type Assign struct {
 
 // Apply implements [Move].
 func (m Assign) Apply(p *Play) error {
-	c, err := p.CastMember(m.Character)
+	c, err := p.known(m.Character)
 	if err != nil {
 		return err
 	}
 	npc := m.NPC != nil && *m.NPC
 	switch {
+	case c.Status == Retired && (m.NPC != nil || c.NPC):
+		return Refuse("%s has retired. Bring them back with /character reinstate before they become an NPC or a member.", c)
 	case npc && m.Player != "":
 		return errPlayedNPC
 	case m.Player != "":
@@ -55,6 +58,10 @@ func (p *Play) seat(c *Character, player Person) error {
 func (p *Play) vacate(c *Character) {
 	delete(p.Seats, c.ID)
 	c.arrive()
+	if c.Status == Retired {
+		p.Say("%s stays retired with no player, so only a GM can bring them back", c)
+		return
+	}
 	p.Say("%s is now an empty seat that the GM acts for", c)
 }
 

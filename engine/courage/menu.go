@@ -35,7 +35,7 @@ var Menu = []Effect{
 		rule:    "Onlookers make a Difficulty 5 Presence + Willpower Test, or are stunned for a round"},
 	{Key: "dream", Name: "Dream Sequence", Cost: dreamCost, apply: dream,
 		Summary: "Recent events were a dream. A character's maximum Courage falls by 2, for good",
-		rule:    "The story goes back to a moment of this session or the last, and all since was a dream. No points return"},
+		rule:    "The story goes back to a moment of this Act or the last, and all since was a dream. No points return"},
 	{Key: "drifter", Name: "Drifter", Cost: 1,
 		Summary: "You turn up where someone needs help",
 		rule:    "They turn up where someone needs help, if that is at all plausible. Anyone may suggest how"},

@@ -25,6 +25,10 @@ var foreignRules = map[string]foreignRule{
 	"p":   {does: "drop dice by face, or penetrate", alone: true},
 	"pl":  {does: "drop the lowest", ours: "dlN"},
 	"ph":  {does: "drop the highest", ours: "dhN"},
+	"h":   {does: "keep the highest", ours: "khN", alone: true},
+	"l":   {does: "keep the lowest", ours: "klN", alone: true},
+	"tn":  {does: "count successes", ours: ">=N"},
+	"ms":  {does: "subtract a target from the total", ours: " vs N"},
 	"rr":  {does: "reroll again and again", ours: "r?"},
 	"ir":  {does: "reroll again and again", ours: "r<=N"},
 	"rg":  {does: "reroll high faces once", ours: "ro>=N"},
@@ -82,6 +86,10 @@ func (p *parser) foreignAdvice() string {
 	}
 	advice := "other bots use " + word + " to " + rule.does
 	switch {
+	case name == "t" && p.lastPool == nil && number != "":
+		return "Tribo writes a die with d. Type " + p.soFar() + "d" + number
+	case name == "b" && number != "":
+		return advice + ", or to keep the best dice. Here, type " + p.with("<="+number) + " or " + p.with("kh"+number)
 	case name == "f" && p.lastPool != nil:
 		return advice + ", which Tribo cannot do with the same dice. Count the successes alone, as in 5d10>=8, and take off the low faces yourself"
 	case rule.ours == "":

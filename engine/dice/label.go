@@ -99,38 +99,3 @@ func (p *parser) with(rule string) string {
 func (p *parser) asLabel(words string) string {
 	return p.soFar() + " # " + shorten(strings.TrimSpace(words), maxQuoted)
 }
-
-var repeatedBySpace = pattern(`^(\d+)\s+(\d+[dw][\d%f].*)`)
-
-// strayAt is where the trouble starts, when something stands after a whole roll.
-func (p *parser) strayAt() int {
-	if p.looseBang > 0 {
-		return p.looseBang
-	}
-	return p.here()
-}
-
-// stray says what is wrong with what stands after a whole term.
-func (p *parser) stray() string {
-	if at := p.strayAt(); strings.HasPrefix(p.text[at:], "!") {
-		roll, words := shorten(strings.TrimSpace(p.text[p.start:at]), maxQuoted), shorten(strings.TrimSpace(p.text[at+1:]), maxQuoted)
-		return fmt.Sprintf("other bots start a comment with !, but here it explodes dice. Type %s # %s for a label, or put the ! straight after the dice to explode them, as in 2d6! fire", roll, words)
-	}
-	if p.atForeignRule() {
-		return p.foreignAdvice()
-	}
-	if m := repeatedBySpace().FindStringSubmatch(p.text[p.start:]); m != nil {
-		return fmt.Sprintf("a sign is missing. Type %[1]s#%[2]s to repeat the roll, or %[1]s+%[2]s to add", shorten(m[1], maxQuoted), shorten(m[2], maxQuoted))
-	}
-	switch next := p.peek(); {
-	case next == ')' || next == '}':
-		return "this bracket was never opened. Take it out"
-	case next == ',':
-		return "a comma belongs in a set, as in (d8, d6)kh1. Put ; between rolls, or # before a label"
-	case next == '.' && strings.IndexFunc(p.rest(), isDigit) == 1:
-		return "numbers are whole. To halve a roll, divide it, as in 3d6/2"
-	case isComparison(next):
-		return "a roll has one target, which ends it, as in 1d20+5>=15. To count dice, put the condition straight after them, as in 10d10>=8"
-	}
-	return "that is not dice notation here. Join terms with +, −, × or /, put ; between rolls, or put # before a label"
-}

@@ -48,6 +48,44 @@ var misreadings = map[string]string{
 	"5cod>=3":                          "5cod vs 3",
 	"(d6, d8, d10)kh2>=5":              "count dice or test the total",
 
+	// Rules in words, and counts spelt out.
+	"4d6 drop one":             "4d6dl1",
+	"4d6 keep three":           "4d6kh3",
+	"4d6 best 3":               "4d6kh3",
+	"4d6 top three":            "4d6kh3",
+	"2d20 take the lower":      "2d20kl1",
+	"2d20 higher":              "2d20kh1",
+	"4d6 remove lowest":        "4d6dl1",
+	"4d6 minus the lowest die": "4d6dl1",
+	"4d6k3 six times":          "6#4d6k3",
+	"4d6k3 6 times":            "6#4d6k3",
+	"2d6 plus three":           "2d6+3",
+	"2d6+3 doubled":            "(2d6+3)×2",
+	"8d6 divided by two":       "(8d6)/2",
+	"1d6/2 round up":           "(1d6+1)/2",
+	"4d10 sorted":              "4d10s",
+	"5d10 count successes":     "10d10>=8",
+	"5cod stealth rote":        "5codr",
+	"1d20 as: Vex":             "the option “as”",
+	"1d20 private":             "the option “secret”",
+	"1d20 dc15":                "1d20 vs 15",
+	"1d20+5 x2":                "(1d20+5) × 2 to multiply it all, or 2#1d20+5",
+
+	// Dice that do not come first, or are not written with d.
+	"adv 1d20+5":      "1d20+5 adv",
+	"Stealth: 1d20+3": "1d20+3 # Stealth",
+	"/roll 2d6":       "as in 2d6",
+	"[[1d20+5]]":      "as in 1d20+5",
+	"2d6 + str":       "one of your macros",
+	"2t6":             "Type 2d6",
+	"1к20":            "Type 1d20",
+	"4d6-L":           "4d6dl1",
+	"2d20h1":          "2d20kh1",
+	"4d6b3":           "4d6kh3",
+	"2d6+3!":          "2d6!+3",
+	"(1d4)d6":         "plain number",
+	"{3d6}>10":        "(3d6)>=10",
+
 	// Dice Maiden.
 	"-d20+5":                "2d20kl for disadvantage",
 	"1d6; +d20":             "2d20kh for advantage",
@@ -102,5 +140,21 @@ func TestNoRollIsGivenAnotherMeaning(t *testing.T) {
 	for text, advice := range misreadings {
 		_, err := Parse(text)
 		assert.ErrorContains(t, err, advice, text)
+	}
+}
+
+func TestWordsThatOnlyResembleARuleAreALabel(t *testing.T) {
+	for _, label := range []string{"take higher ground", "best guess", "use the best sword", "drop one torch", "round up the horses", "private eye", "high"} {
+		assert.Equal(t, label, parsed(t, "1d20 "+label).Label)
+	}
+}
+
+func TestUntidyRollsReadLikeCleanOnes(t *testing.T) {
+	for untidy, clean := range map[string]string{
+		"1d8 slashing + 3 + 2d6 fire": "1d8 [slashing] + 3 + 2d6 [fire]",
+		"2d6＋3 ‐ 1":                   "2d6+3-1",
+		"2d6 + 3 x 2":                 "2d6+3*2",
+	} {
+		assert.Equal(t, parsed(t, clean).String(), parsed(t, untidy).String())
 	}
 }

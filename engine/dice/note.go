@@ -42,6 +42,7 @@ var (
 	leadsOn    = pattern(`(^| )(a|an|and|at|by|for|if|my|of|or|the|then|to|vs|with|x)$`)
 	nextTerm   = pattern(`^(\s*\+|\s+[-−–—])\s*`)
 	someDice   = pattern(`^[({]*\d*([dw][\d%]|df\b|cod)`)
+	bonuses    = pattern(`^(\d+\s*[-+−–—]\s*)*`)
 	notedBonus = pattern(`^\s+\+\s+\d+\s+[\pL\[]`)
 	endOfRoll  = pattern(`^\s*($|[;#])`)
 )
@@ -55,7 +56,9 @@ func (p *parser) bareNote() string {
 	}
 	after := p.rest()[len(words):]
 	sign := nextTerm().FindString(after)
-	switch term := after[len(sign):]; {
+	term := after[len(sign):]
+	term = term[len(bonuses().FindString(term)):]
+	switch {
 	case sign != "" && (someDice().MatchString(term) || p.startsWithMacro(term)):
 	case notedBonus().MatchString(after) && !strings.Contains(words, " "):
 		p.bonus = true

@@ -1,8 +1,10 @@
 package dice
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 func (p *parser) add(n node) *node {
@@ -52,13 +54,20 @@ func (p *parser) product() *node {
 	}
 }
 
-var factor = pattern(`^x\s*(\d+|\(|[dw][\d%])`)
+var (
+	factor      = pattern(`^x\s*(\d+|\(|[dw][\d%])`)
+	endsInBonus = pattern(`[-+−–—]\d+$`)
+)
 
 // multiplies reports whether the x that comes next is a times sign. Foundry explodes dice with it.
 func (p *parser) multiplies() bool {
 	m := factor().FindStringSubmatch(p.rest())
 	if m != nil && p.lastPool != nil && p.at == p.poolEnd && m[0][1:] == strconv.Itoa(p.lastPool.faces.high) {
 		p.fail(p.at, fmt.Sprintf("this could multiply or explode. Type %s × %s to multiply, or %s to explode", p.soFar(), m[1], p.with("!")))
+	}
+	if m != nil && p.spaced() && p.depth == 0 && p.part.dice > 0 && endsInBonus().MatchString(p.since(p.start)) {
+		p.fail(p.at, fmt.Sprintf("this would multiply only the last number. Type (%[1]s) × %[2]s to multiply it all, or %[2]s#%[1]s to repeat the roll",
+			p.soFar(), cmp.Or(shorten(strings.TrimLeft(m[1], "(dDwW%"), maxQuoted), "2")))
 	}
 	return m != nil
 }
@@ -97,7 +106,7 @@ func (p *parser) term() *node {
 	if n := p.named(); n != nil {
 		return n
 	}
-	p.fail(start, "dice or a number must come here. Type a roll such as 2d6+3, and any label after it")
+	p.fail(start, p.missingTerm())
 	return p.add(node{})
 }
 

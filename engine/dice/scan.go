@@ -44,8 +44,10 @@ func (s *scanner) look() {
 // plain undoes what a phone's keyboard does to a character.
 func plain(r rune) rune {
 	switch r {
-	case '−', '–', '—':
+	case '−', '–', '—', '‐', '‑', '－':
 		return '-'
+	case '＋':
+		return '+'
 	case '×':
 		return '*'
 	case '÷':

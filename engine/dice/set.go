@@ -29,6 +29,10 @@ func (p *parser) set(start int, members []*node, closer rune) *set {
 			s.size += m.pool.count
 		}
 	}
+	if !p.atPick() && len(members) == 1 {
+		p.fail(start, "curly brackets hold a list to keep from, as in {d8, d6}kh. For a total, use round ones, as in (3d6)>=10")
+		return s
+	}
 	if !p.atPick() {
 		p.fail(start, "say which of these to keep, as in (d8, d6)kh1 or (d8, d6)kl1. To add them use +, and to roll them apart use ;")
 		return s

@@ -57,8 +57,7 @@ func askWindow(v ui.View, w *engine.Window) (panel ui.Panel) {
 	if a.Ask.For != "" {
 		panel.Say("“%s”", a.Ask.For)
 	}
-	where := ui.Format("Answer by posting in <#%s>.", a.Place)
-	panel.Lines = append(panel.Lines, where)
+	panel.Say("Answer by posting there.") // the window's name has the place
 	var marks []ui.Markup
 	for _, id := range a.Of {
 		who := g.Character(id)
@@ -73,7 +72,7 @@ func askWindow(v ui.View, w *engine.Window) (panel ui.Panel) {
 			marks = append(marks, ui.Format("◻ %s", who))
 		}
 	}
-	panel.Progress = []ui.Markup{ui.Join(marks, " · "), "-# " + where}
+	panel.Progress = []ui.Markup{ui.Join(marks, " · "), ui.Format("-# Answer by posting in <#%s>.", a.Place)}
 	panel.Offer(true, answer("Done", a).Primary())
 	panel.Offer(v.User == "", answer("Not yet", a).With("not_yet", "yes"))
 	return panel

@@ -2,6 +2,7 @@ package corecmd
 
 import (
 	"tribo/bot/internal/command"
+	"tribo/bot/internal/ui"
 	"tribo/engine"
 )
 
@@ -41,7 +42,7 @@ var characterCommands = []*command.Command{
 		Help:    "Hand a character to another player, empty its seat, or make it an NPC",
 		Example: "character:Vex player:@moth",
 		Options: []command.Option{
-			command.Character("character", "Which character"),
+			command.Character("character", "Which character").Among(hasSeatToAssign),
 			command.User("player", "Its new player; leave it out to empty the seat").Optional(),
 			command.Flag("npc", "Make it an NPC, or a member again"),
 		},
@@ -65,4 +66,10 @@ var characterCommands = []*command.Command{
 		Help: "Come back from being away",
 		Move: func(*command.Context) engine.Move { return engine.ComeBack{} },
 	},
+}
+
+// hasSeatToAssign suggests those in play, and the retired who still have a player.
+func hasSeatToAssign(c *command.Context, item ui.Item) bool {
+	id := engine.CharacterID(item.ID)
+	return c.Game.InCast(id) || c.Game.Seats[id] != 0
 }

@@ -76,6 +76,12 @@ var layouts = map[string]string{
 	"padded headings":        "Name,Starting Static,Current Static ⚡,Beats (total)\nVex,0,5,2\nMoth,0,-2,0\nZoë,0,12,4",
 	"players in brackets":    "Character (Player),Static,Beats\nVex (Ana),5,2\nMoth [Ben],-2,0\nZoë (Cas),12,4",
 	"characters in brackets": "Player (Character),Static,Beats\nAna (Vex),5,2\nBen (Moth),-2,0\nCas (Zoë),12,4",
+	"a numbered list":        "Name,Static,Beats\n1. Vex,5,2\n2. Moth,-2,0\n3. Zoë,12,4",
+	"bullets":                "Name,Static,Beats\n- Vex,5,2\n• Moth,-2,0\n- Zoë,12,4",
+	"played by":              "Name,Static,Beats\n\"Vex, played by Ana\",5,2\nMoth played by Ben,-2,0\nZoë (Cas) (away),12,4",
+	"vacant seats":           header + body + "TBD,Dee,0,0\n-,Eli,-,-\nn/a,Fay,0,",
+	"the game's name":        "Name,Cohort Static,Beats bal.\nVex,5,2\nMoth,-2,0\nZoë,12,4",
+	"more sections":          header + "Heroes,,,\nVex,Ana,5,2\nSquad B,,,\nMoth,Ben,-2,0\nVillains,,,\nZoë,Cas,12,4\nTODO,,ask Moth",
 	"accounting":             "Name,Static,Beats\nVex, $ 5.00 , 2 \nMoth, (2), - \nZoë, 12 , 4 ",
 	"party total":            header + body + "Party total,,15,6",
 	"stale total":            header + body + "Totals,,14,6",
@@ -115,11 +121,27 @@ func TestTheGamesOwnNamesShowTheirColumn(t *testing.T) {
 		"Player,Static\nAna (Vex),5\nBen (Moth),2",
 		"Name,Static\n⚡ Vex*,5\nMoth - Ben,2",
 		"Ashfall,Vex,Moth\nStatic,5,2",
+		"Name,Static\n@Vex,5\n“Moth”,2",
+		"Player,Static\nAna as Vex,5\nBen as Moth,2",
+		"Name,Static\nVex,5\nMoth,2\nVex - owes Moth,",
 	} {
 		r, err := Read(g, []byte(text))
 		require.NoError(t, err, text)
 		require.Equal(t, "Vex static=5; Moth static=2", told(r), text)
 	}
+}
+
+func TestASmallTotalIsLeftOutOrPointedOut(t *testing.T) {
+	const above = "Name,Static\nVex,5\nMoth,-2\n"
+	g := game(t, static.System, "Vex", "Moth")
+	for _, name := range []string{"Net", "Tally", "Gesamtsumme", "In circulation", "Group Static"} {
+		r, err := Read(g, []byte(above+name+",3"))
+		require.NoError(t, err, name)
+		require.Equal(t, "Vex static=5; Moth static=-2", told(r))
+	}
+	r, err := Read(g, []byte(above+"Kitty,3"))
+	require.NoError(t, err)
+	require.Equal(t, []string{"“Kitty” is read as a character, though it is also the total of the others. If it is no character, call it Total."}, r.Remarks)
 }
 
 func TestANewcomerIsNotMistakenForATotal(t *testing.T) {
@@ -184,6 +206,7 @@ func TestEachSystemsOwnWords(t *testing.T) {
 		{courage.System, "Name,Courage\nVex,2/3\nMoth,1 of 4\nJuno,●●○\nDisaster Points,6", "Vex courage=2 maximum=3; Moth courage=1 maximum=4; Juno courage=2 maximum=3;  disaster=6"},
 		{courage.System, "Name,Courage,\n,Current,Max\nVex,2,3", "Vex courage=2 maximum=3"},
 		{courage.System, "Name,Courage (current/max)\nVex,2/3", "Vex courage=2 maximum=3"},
+		{cortex.System, "Name,P.P.\nVex,2", "Vex plot_points=2"},
 		{cortex.System, "Name,Plot Points (PP)\nVex,2", "Vex plot_points=2"},
 		{discipline.System, "Name,Discipline,Banked\nVex,5 of 9,1", "Vex banked=1 discipline=5"},
 		{volatility.System, "Name,Wit,,,Beats\n,Score,Die,Stress,\nVex,6,d8,1,2", "Vex beats=2 wit.die=d8 wit.score=6 wit.stress=1"},

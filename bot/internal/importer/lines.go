@@ -22,6 +22,8 @@ type line struct {
 	numbers []float64
 	// literal marks a row that Tribo exported, whose name is meant as it stands.
 	literal bool
+	// addsUp marks a new character whose numbers could also be the total of those above.
+	addsUp bool
 }
 
 type kind int
@@ -40,16 +42,22 @@ const (
 var (
 	// summaryWords make a total of whatever they stand in. groupWords do so only by themselves.
 	summaryWords lexicon = strings.Fields(`total totals subtotal subtotals average averages avg
-		totale totaal totaux totali totalt gesamt insgesamt summe somme somma durchschnitt moyenne promedio razem итого всего 合計 合计 平均`)
+		totale totaal totaux totali totalt gesamt insgesamt summe somme somma durchschnitt moyenne promedio razem
+		gesamtsumme zwischensumme mittelwert summa yhteensä toplam celkem összesen ukupno итого всего 合計 合计 总计 平均 합계`)
 	groupWords lexicon = strings.Fields(`sum sums mean median σ overall combined together altogether all everyone everybody whole entire grand the of our
 		in per each party group team crew cohort table pool players characters pcs highest lowest minimum maximum`)
+	// tallyWords could be in a name, so they make a total only of a row that adds up.
+	tallyWords lexicon = strings.Fields("net balance tally pot remaining left held circulation play checksum check suma soma tot sum all party group team cohort")
 	// statistics are also names, so they count only below a total.
 	statistics lexicon = strings.Fields("min max count range")
 
 	labelWords lexicon = strings.Fields(`note notes nb legend key source updated update last as of on at by date session chapter act episode
 		active inactive retired away absent dead deceased former current main other others new guest guests npc npcs allies enemies
-		reserve reserves bench characters players pcs cast party the`)
-	gmWords = lexicon{"gm", "thegm", "gm'sbank", "gmbank", "gamemaster", "dm", "narrator", "thenarrator", "storyteller", "bank"}
+		reserve reserves bench characters players pcs cast party the todo reminder squad heroes villains antagonists rivals henchmen hirelings
+		founders veterans newcomers recruits supporting extras hiatus alumni`)
+	// vacancies stand where a player has no character yet.
+	vacancies = lexicon{"", "?", "??", "???", "–", "—", "n/a", "tbd", "tba", "tbc", "none", "vacant", "empty"}
+	gmWords   = lexicon{"gm", "thegm", "gm'sbank", "gmbank", "gamemaster", "dm", "narrator", "thenarrator", "storyteller", "bank"}
 
 	// marked starts a note or a title, or ends one.
 	marked       = regexp.MustCompile(`^(?:[#*(\[=~>†※•–—-]|//)|[:.!?]$|: `)
@@ -111,6 +119,9 @@ func (r *reader) lines(l *list, names candidate) ([]line, error) {
 		ln.who, ln.literal = r.named(ln.name), l.exported() && isStatus(ln.status)
 		if ln.who == nil && !ln.literal {
 			ln.who = r.character(names, row)
+			if l.hasValue(row) {
+				ln.name = unlisted(ln.name)
+			}
 		}
 		var err error
 		if ln.kind, err = r.kindOf(l, ln, lines); err != nil {
@@ -128,7 +139,7 @@ func (r *reader) lines(l *list, names candidate) ([]line, error) {
 	if len(filter(lines, func(ln line) bool { return ln.kind == aCharacter })) > engine.MaxCharacters {
 		return nil, engine.Refuse("That sheet has more than the %d characters that a game can hold. Import only those of this game.", engine.MaxCharacters)
 	}
-	l.findSummaries(lines, names)
+	r.findSummaries(l, lines, names)
 	nameLines(lines, names)
 	return lines, nil
 }
@@ -141,6 +152,8 @@ func (r *reader) kindOf(l *list, ln line, above []line) (kind, error) {
 		return 0, engine.Refuse("%s could be the GM's bank, or the character called GM. Add a column Status that says bank or active.", ln.Place())
 	case gm && (ln.who == nil || ln.status == bankStatus):
 		return theBank, nil
+	case ln.who != nil && !l.hasValue(ln.Row) && r.named(ln.name) == nil && slices.ContainsFunc(above, ln.sameCharacter):
+		return aLabel, nil // as "Vex - owes Moth"
 	case ln.who != nil, ln.literal:
 		return aCharacter, nil
 	case headings && same:
@@ -153,6 +166,8 @@ func (r *reader) kindOf(l *list, ln line, above []line) (kind, error) {
 		return aSummary, nil
 	case ln.name == "" || isStatus(ln.status):
 		return aCharacter, nil
+	case vacancies.has(fold(ln.name)):
+		return aLabel, nil
 	case !l.hasValue(ln.Row):
 		return l.kindWithoutValues(ln), nil
 	case slices.ContainsFunc(pools(r.game), func(c engine.Currency) bool { return fold(c.Name) == fold(ln.name) }):
@@ -162,6 +177,8 @@ func (r *reader) kindOf(l *list, ln line, above []line) (kind, error) {
 	}
 	return kindWithValues(ln), nil
 }
+
+func (ln line) sameCharacter(other line) bool { return other.who == ln.who }
 
 // kindWithValues tells a new character from a note that has a number beside it, as "Chapter, 3" has.
 func kindWithValues(ln line) kind {
@@ -230,7 +247,7 @@ func nameLines(lines []line, names candidate) {
 	for i := range lines {
 		ln := &lines[i]
 		name, beside := names.name(ln.Row)
-		bracketed := beside != "" && (names.second || strings.ContainsAny(ln.name, "(["))
+		bracketed := beside != "" && (names.second || strings.ContainsAny(ln.name, "([") || strings.Contains(ln.name, playedBy))
 		switch {
 		case ln.kind != aCharacter && ln.kind != inDoubt, ln.literal:
 		case ln.who != nil:

@@ -81,11 +81,19 @@ type candidate struct {
 	filled int
 }
 
-// twoNames splits "Vex (Ana)", "Vex [Ana]", "Vex / Ana" and "Vex - Ana".
-var twoNames = regexp.MustCompile(`^(.+?) ?(?:[(\[]([^()\[\]]+)[)\]]|(?: [-–—] |/ ?)(.+))$`)
+const playedBy = " played by "
+
+var (
+	// twoNames splits "Vex (Ana)", "Vex [Ana] (away)", "Vex / Ana", "Vex - Ana", "Vex, played by Ana" and "Ana as Vex".
+	twoNames = regexp.MustCompile(`^(.+?) ?(?:[(\[]([^()\[\]]+)[)\]](?: ?[(\[].*[)\]])?|(?: [-–—] |/ ?| as |,?` + playedBy + `)(.+))$`)
+	listMark = regexp.MustCompile(`^(?:\d{1,3}[.)]|[-–•]) `)
+)
+
+// unlisted takes a list's number or bullet off a name.
+func unlisted(cell string) string { return cell[len(listMark.FindString(cell)):] }
 
 func splitName(cell string) (first, second string) {
-	if len(cell) <= longLabel && strings.ContainsAny(cell, "([/-–—") {
+	if len(cell) <= longLabel && strings.ContainsAny(cell, "([/-–— ") {
 		if parts := twoNames.FindStringSubmatch(cell); parts != nil {
 			return parts[1], strings.TrimSpace(parts[2] + parts[3])
 		}
@@ -93,16 +101,16 @@ func splitName(cell string) (first, second string) {
 	return cell, ""
 }
 
-// undecorated takes off a footnote's mark, a colon, or an emoji before or after a name.
+// undecorated takes off a footnote's mark, a colon, quote marks, an @ or an emoji before or after a name.
 func undecorated(name string) string {
 	return strings.TrimFunc(name, func(r rune) bool {
-		return strings.ContainsRune("*†‡: \u200d\ufe0f", r) || unicode.Is(unicode.So, r) && r != utf8.RuneError
+		return strings.ContainsRune("*†‡:@\"“” \u200d\ufe0f", r) || unicode.Is(unicode.So, r) && r != utf8.RuneError
 	})
 }
 
 // name is the part of a row's cell that is the character's name, and what stands beside it.
 func (c candidate) name(row sheet.Row) (name, beside string) {
-	name, beside = splitName(row.Cell(c.column))
+	name, beside = splitName(unlisted(row.Cell(c.column)))
 	if c.second && beside != "" {
 		return beside, name
 	}

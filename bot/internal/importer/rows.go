@@ -135,6 +135,9 @@ func (r *reader) readLines(l *list, lines []line) error {
 		if first, twice := seen[engine.Fold(row.Name)]; twice {
 			return engine.Refuse("%s and %s are both for %s. Keep one.", first.Place(), ln.Within(), short(ln.name))
 		}
+		if ln.addsUp {
+			r.remark("%s is read as a character, though it is also the total of the others. If it is no character, call it Total.", quoted(ln.name))
+		}
 		seen[engine.Fold(row.Name)] = ln
 		r.Rows = append(r.Rows, row)
 	}

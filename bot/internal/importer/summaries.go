@@ -16,7 +16,7 @@ const (
 )
 
 // findSummaries marks the totals and averages that no word gave away, by their arithmetic.
-func (l *list) findSummaries(lines []line, names candidate) {
+func (r *reader) findSummaries(l *list, lines []line, names candidate) {
 	for i := range lines {
 		lines[i].numbers = l.numbers(lines[i].Row)
 	}
@@ -32,12 +32,20 @@ func (l *list) findSummaries(lines []line, names candidate) {
 		}
 		// People sort by balance, so the first row is often the sum of the rest by chance.
 		first := !slices.ContainsFunc(lines[:i], line.isCharacter)
-		if best >= signsToBeSure {
+		switch {
+		case best >= signsToBeSure, best > 0 && !first && r.soundsLikeTally(ln.name):
 			ln.kind = aSummary
-		} else if best >= signsToAsk && !first {
+		case best >= signsToAsk && !first:
 			ln.kind = inDoubt
+		default:
+			ln.addsUp = best > 0 && !slices.ContainsFunc(lines[i+1:], line.isCharacter)
 		}
 	}
+}
+
+// soundsLikeTally reports whether a name has a word for a tally, or for what is tallied.
+func (v *vocabulary) soundsLikeTally(name string) bool {
+	return slices.ContainsFunc(words(short(name)), func(word string) bool { return tallyWords.has(word) || v.key(word) != "" })
 }
 
 func (l *list) numbers(row sheet.Row) (numbers []float64) {

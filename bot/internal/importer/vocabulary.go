@@ -46,6 +46,9 @@ func vocabularyOf(g *engine.Game) *vocabulary {
 	for _, c := range settable(g) {
 		keys = append(keys, c.Key)
 		v.learn(c.Key, c.Name)
+		if slices.Contains(words(g.System().Name), fold(c.Name)) {
+			v.learnLoosely(c.Key, g.System().Name) // as Cohort Static is
+		}
 		if parts := words(c.Name); len(parts) > 1 && !c.Pool {
 			v.learnLoosely(c.Key, initials(parts))
 		}
@@ -110,7 +113,7 @@ func (v *vocabulary) key(heading string) string {
 var overMaximum = regexp.MustCompile(`(?i)/ ?max(?:imum)?\b`)
 
 func (v *vocabulary) lookUp(heading string) string {
-	return cmp.Or(v.exact[fold(heading)], v.loose[gist(overMaximum.ReplaceAllString(heading, ""))])
+	return cmp.Or(v.exact[fold(heading)], v.loose[gist(overMaximum.ReplaceAllString(heading, ""))], v.loose[fold(heading)])
 }
 
 func (v *vocabulary) named(name string) *engine.Character {
@@ -153,7 +156,7 @@ func (l lexicon) covers(words []string) bool {
 }
 
 // padding leaves a heading's meaning as it is, unlike "starting" or "spent". It is in the singular.
-var padding lexicon = strings.Fields("current curr cur now today total balance remaining left available point pt amount value count number of")
+var padding lexicon = strings.Fields("current curr cur now today total balance bal remaining left available point pt amount value count number of")
 
 // gist is a heading's words in any order and number, so that "Current PPs" is PP.
 func gist(heading string) string {

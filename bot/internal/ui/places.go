@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"tribo/bot/internal/notice"
 	"tribo/engine"
 )
@@ -26,4 +28,11 @@ func Provenance(v View, whole *engine.Entry) []Markup {
 		return []Markup{Format("-# In <#%s>", e.Place)}
 	}
 	return nil
+}
+
+// asksInPlace reports whether an entry has an open ask where it was made, whose card names that place.
+func asksInPlace(g *engine.Game, e *engine.Entry) bool {
+	return slices.ContainsFunc(g.Windows, func(w *engine.Window) bool {
+		return w.Kind == engine.AskWindow && w.Entry == e.ID.Number && w.Place == e.Place
+	})
 }

@@ -47,7 +47,11 @@ func (rd *Renderer) Result(v View, e *engine.Entry, calls []engine.Call) (discor
 func (rd *Renderer) result(v View, e *engine.Entry, calls []engine.Call, buttons []Button, ending []Markup) discord.Message {
 	g := v.Game
 	r := rd.Told(g, e, "")
-	r.Lines = v.Linked(slices.Concat(r.Lines, rd.progress(v, e), Provenance(v, e), ending))
+	r.Lines = append(r.Lines, rd.progress(v, e)...)
+	if !asksInPlace(g, e) {
+		r.Lines = append(r.Lines, Provenance(v, e)...)
+	}
+	r.Lines = v.Linked(append(r.Lines, ending...))
 	r.Buttons = rd.Bind(v, slices.Concat(buttons, r.Buttons))
 	// Only a mention in the content pings, and that stands above an embed. So an embed that has
 	// room says who is waited for itself, by name.
