@@ -9,6 +9,7 @@ import (
 
 	"tribo/bot/internal/localdiscord"
 	"tribo/engine"
+	"tribo/engine/static"
 )
 
 const privatePlace = "secret-room"
@@ -59,6 +60,11 @@ func (g *randomGame) confide(user, path, option, text string) string {
 // noteAudience lets those whom an entry of the private thread addresses read its words.
 func (g *randomGame) noteAudience(e *engine.Entry) {
 	if e.Secluded == nil {
+		if e.Kind == engine.KindOf(static.Reveal{}) { // to reveal a sealed lapse in public is to tell its story
+			for _, word := range confidence.FindAllString(g.encode(e), -1) {
+				g.words[word].table = true
+			}
+		}
 		return
 	}
 	addressed := e.Secluded.To
