@@ -42,7 +42,7 @@ func (scheduledEnd) Apply(p *Play) error {
 // endChapter begins the next chapter, with no schedule.
 func (p *Play) endChapter() {
 	p.Title(p.ChapterName() + " ends")
-	p.Final("a chapter's end")
+	p.Final("the end of " + p.ChapterName())
 	p.Rules.EndChapter(p)
 	p.beginScene(Scene{})
 	p.Chapter = Chapter{Number: p.Chapter.Number + 1, Began: p.Number()}

@@ -36,7 +36,7 @@ func (p *Play) supplied(low, high int) (face int, ok bool) {
 		// Nobody would see a deadline's refusal, and it would come round again for ever.
 		p.Say("The GM's face %d fits no die here, so the rest are rolled", face)
 	} else {
-		p.fail(Refuse("The GM supplied a %d, which does not fit a die of %d to %d. A GM can give other faces, or none, with /gm dice.", face, low, high))
+		p.fail(Refuse("The GM supplied the face %d, which does not fit a die of %d to %d. A GM can give other faces, or none, with /gm dice.", face, low, high))
 	}
 	return 0, false
 }

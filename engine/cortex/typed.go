@@ -15,9 +15,11 @@ var (
 	diceWord = regexp.MustCompile(`^(?:(\d*)d)?(\d+)$`)
 	// mistypedDice must not pass for a label, or the pool would silently lack a die. A label such
 	// as AK47 or R2D2 does not match.
-	mistypedDice = regexp.MustCompile(`^\PL*d[\d%]|^\d*df$|^\d+d$|d(4|6|8|10|12|20|100)(\D|$)|^\PL*\pN\PL*$`)
-	doomLabel    = regexp.MustCompile(`^(and |& |- )?(the )?doom([ -]?pool| dice)?( and| &| plus| -)?$`)
-	doomWord     = regexp.MustCompile(`\bdoom(pool)?\b`)
+	mistypedDice = regexp.MustCompile(`^\PL*d[\d%]|^\d*df$|^\d+d$|^\d*w(4|6|8|10|12)$|d(4|6|8|10|12|20|100)(\D|$)|^\PL*\pN\PL*$`)
+	// multiplier is a count of dice that would pass for a label, as in "d6 x3", or for a die, as in "4 x d6".
+	multiplier = regexp.MustCompile(`(?i)d\d+\s+x\s*\d\b|\b\d\s*x\s+d\d`)
+	doomLabel  = regexp.MustCompile(`^(and |& |- )?(the )?doom([ -]?pool| dice)?( and| &| plus| -)?$`)
+	doomWord   = regexp.MustCompile(`\bdoom(pool)?\b`)
 )
 
 // A term is one part of typed dice: a word that means dice, or a label of one or more words.
@@ -69,6 +71,21 @@ func (t term) dice() (Pool, error) {
 
 var errLargePool = engine.Refuse("A pool has at most %d dice. Name fewer.", engine.MaxPool)
 
+// unmultiplied refuses a count that is written with x.
+func unmultiplied(terms []term) error {
+	var text strings.Builder
+	for _, t := range terms {
+		if !t.joined {
+			text.WriteString(",")
+		}
+		text.WriteString(" " + t.text)
+	}
+	if multiplier.MatchString(text.String()) {
+		return engine.Refuse("An x does not count dice here. Put the count straight before the die, as in 3d6.")
+	}
+	return nil
+}
+
 // unambiguous refuses "Squad 4 d8", whose number could be a count, a die or part of the label.
 func unambiguous(terms []term) error {
 	for i := 2; i < len(terms); i++ {
@@ -96,7 +113,7 @@ func unambiguous(terms []term) error {
 // poolOf gathers the dice of some terms, in order. A term that names the doom pool stands for doom,
 // unless that is nil.
 func poolOf(terms []term, doom Pool) (Pool, error) {
-	if err := unambiguous(terms); err != nil {
+	if err := cmp.Or(unmultiplied(terms), unambiguous(terms)); err != nil {
 		return nil, err
 	}
 	var pool Pool

@@ -68,6 +68,12 @@ var misreadings = map[string]string{
 	"5cod stealth rote":        "5codr",
 	"1d20 as: Vex":             "the option “as”",
 	"1d20 private":             "the option “secret”",
+	"1d20 dis-advantage":       "1d20 dis to throw",
+	"1d20 advantaged":          "1d20 adv to throw",
+	"3d6 vs seven":             "3d6 vs 7",
+	"3d6 4+":                   "3d6 vs 4 for the total, or 3d6>=4",
+	"1d20 [+5]":                "1d20+5",
+	"4d6+2 kh3":                "straight after its dice",
 	"1d20 dc15":                "1d20 vs 15",
 	"1d20+5 x2":                "(1d20+5) × 2 to multiply it all, or 2#1d20+5",
 
@@ -153,6 +159,7 @@ func TestUntidyRollsReadLikeCleanOnes(t *testing.T) {
 	for untidy, clean := range map[string]string{
 		"1d8 slashing + 3 + 2d6 fire": "1d8 [slashing] + 3 + 2d6 [fire]",
 		"2d6＋3 ‐ 1":                   "2d6+3-1",
+		"1d20 disad":                  "1d20 dis",
 		"2d6 + 3 x 2":                 "2d6+3*2",
 	} {
 		assert.Equal(t, parsed(t, clean).String(), parsed(t, untidy).String())

@@ -21,6 +21,8 @@ func (p *parser) note(n *node) {
 			return
 		case twice:
 			p.fail(start, "a note changes nothing. To throw the d20 twice, leave out the brackets, as in 1d20+5 "+note)
+		case signedNumber().MatchString(note):
+			p.fail(start, "a note changes nothing. To count this number, leave out the brackets, as in 1d20"+shorten(note, maxQuoted))
 		}
 		p.pass(len(inside) + len("[]"))
 	case p.peek() >= 'a' && p.spaced():
@@ -39,12 +41,13 @@ func (p *parser) note(n *node) {
 var (
 	noteWords = pattern(`^\pL[\pL\pM'’]*([ -]\pL[\pL\pM'’]*)?`)
 	// These words lead on to what follows, as in "attack for +1d6 damage".
-	leadsOn    = pattern(`(^| )(a|an|and|at|by|for|if|my|of|or|the|then|to|vs|with|x)$`)
-	nextTerm   = pattern(`^(\s*\+|\s+[-−–—])\s*`)
-	someDice   = pattern(`^[({]*\d*([dw][\d%]|df\b|cod)`)
-	bonuses    = pattern(`^(\d+\s*[-+−–—]\s*)*`)
-	notedBonus = pattern(`^\s+\+\s+\d+\s+[\pL\[]`)
-	endOfRoll  = pattern(`^\s*($|[;#])`)
+	leadsOn      = pattern(`(^| )(a|an|and|at|by|for|if|my|of|or|the|then|to|vs|with|x)$`)
+	nextTerm     = pattern(`^(\s*\+|\s+[-−–—])\s*`)
+	someDice     = pattern(`^[({]*\d*([dw][\d%]|df\b|cod)`)
+	signedNumber = pattern(`^[-+−–]\s*\d+$`)
+	bonuses      = pattern(`^(\d+\s*[-+−–—]\s*)*`)
+	notedBonus   = pattern(`^\s+\+\s+\d+\s+[\pL\[]`)
+	endOfRoll    = pattern(`^\s*($|[;#])`)
 )
 
 // bareNote returns the word or two that come next if they are a note without brackets, as in

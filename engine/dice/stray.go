@@ -8,6 +8,8 @@ import (
 var (
 	repeatedBySpace = pattern(`^(\d+)\s+(\d+[dw][\d%f].*)`)
 	repeatedInWords = pattern(`^(\d+)\s*times\b`)
+	orMore          = pattern(`^(\d+)\+\s*$`)
+	lateRule        = pattern(`^(k[hl]?|d[hl]|ro?|s)($|[^\pL])`)
 	difficulty      = pattern(`^[ad]c(\d+)`)
 	// otherDie is a die in Cyrillic letters, as in 1к20.
 	otherDie = pattern(`^[кд](\d+)`)
@@ -68,7 +70,12 @@ func (p *parser) stray() string {
 	if m := otherDie().FindStringSubmatch(p.rest()); m != nil && p.lastPool == nil {
 		return "Tribo writes a die with d. Type " + p.soFar() + "d" + figure(m[1])
 	}
+	if m := orMore().FindStringSubmatch(p.rest()); m != nil {
+		return fmt.Sprintf("this could test the total or count dice. Type %s vs %s for the total, or %s to count", p.soFar(), figure(m[1]), p.with(">="+figure(m[1])))
+	}
 	switch next := p.peek(); {
+	case p.lastPool != nil && p.poolEnd < p.passed && lateRule().MatchString(p.rest()):
+		return "a rule goes straight after its dice, as in 4d6kh3+2. For a label, put # before it"
 	case next == 'd' && !p.spaced() && strings.HasSuffix(p.since(p.start), ")"):
 		return "the number of dice is a plain number, as in 3d6. Work it out or roll it first"
 	case next == ')' || next == '}':

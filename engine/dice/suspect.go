@@ -40,7 +40,10 @@ var phrases = []phrase{
 	{pattern(wordStart + `(as):\s`), optionAdvice},
 	{pattern(`^\(?(?:secret(?:ly|:)?|private(?:ly)?)\)?\s*$`), func(p *parser, _ []string) string { return optionAdvice(p, []string{"", "secret"}) }},
 	{pattern(`^(?:ea|elven accuracy)\s*$`), func(*parser, []string) string { return "Type 3d20kh in place of 1d20 to keep the best of three" }},
-	{pattern(wordStart + `(adv|advantage|dis|disadv|disadvantage)\d*(?:\s*$|[^-\pL\pN'’\s]|\s+(?:[^o\s]|o(?:$|[^f]|f\pL)))`), func(p *parser, g []string) string {
+	{pattern(`^(dis)?-?advantaged?\s*$`), func(p *parser, g []string) string {
+		return "Type " + p.soFar() + " " + cmp.Or(g[1], "adv") + " to throw one d20 twice"
+	}},
+	{pattern(wordStart + `(adv|advantage|dis|disad|disadv|disadvantage)\d*(?:\s*$|[^-\pL\pN'’\s]|\s+(?:[^o\s]|o(?:$|[^f]|f\pL)))`), func(p *parser, g []string) string {
 		return "Type " + p.soFar() + " " + g[1] + " to throw one d20 twice"
 	}},
 	{pattern(wordStart + `(drop|discard|keep|take)(?:ping|ing)?[\s-]+(?:the\s+)?(` + countWord + `)?\s*(` + rankWord + `|` + lastRankWord + `)\s*(` + countWord + `)?`), pickAdvice},
@@ -68,6 +71,9 @@ var phrases = []phrase{
 	}},
 	{pattern(`^(twice|thrice)\s*$|` + wordStart + `(` + countWord + `)\s*times\s*$`), func(p *parser, g []string) string {
 		return "Type " + figure(g[1]+g[2]) + "#" + p.soFar() + " to repeat the roll"
+	}},
+	{pattern(`^(?:vs\.?|versus)\s+(` + countWord + `)\s*$`), func(p *parser, g []string) string {
+		return "Type " + p.soFar() + " vs " + figure(g[1]) + " for a target"
 	}},
 	{anyDice, func(p *parser, g []string) string {
 		dice := shorten(g[1], maxQuoted)

@@ -93,7 +93,7 @@ func (s *set) couldCount(c condition) bool {
 }
 
 // advantages say for each word whether it keeps the higher die.
-var advantages = map[string]bool{"adv": true, "advantage": true, "dis": false, "disadv": false, "disadvantage": false}
+var advantages = map[string]bool{"adv": true, "advantage": true, "dis": false, "disad": false, "disadv": false, "disadvantage": false}
 
 var prose = pattern(`^\pL+(\d|[-'’]\pL|\s+of\b)`)
 

@@ -70,7 +70,7 @@ func (c *Cohort) During(steps ...Step) error {
 	case StepBidding:
 		return engine.Refuse("The cohort is bidding on %s. Use /op orders, /op bid or /op pass.", c.letters(c.Bidding.Running))
 	case StepInvesting:
-		return engine.Refuse("The choice is made: %s won, and the cohort is investing. Use /op invest, /op dissent or /op pass.", c.Operation.Letter)
+		return engine.Refuse("Bidding has closed: %s won, and the cohort is investing. Use /op invest, /op dissent or /op pass.", c.Operation.Letter)
 	case StepUnderway:
 		return engine.Refuse("“%s” is underway. The next decision comes once the GM has used /op end.", c.Operation.Name())
 	}

@@ -6,8 +6,8 @@ import "tribo/engine"
 var summaryKeys = []engine.Fact{
 	{Key: "step", Name: "Step"}, {Key: "round", Name: "Round of bidding"}, {Key: "operation", Name: "Operation"},
 	{Key: "outcome", Name: "Latest outcome"}, {Key: "sealed"},
-	{Key: "held", Name: "Static held"}, {Key: "social", Name: "Social pool"}, {Key: "orders", Name: "Orders given"},
-	{Key: "doghouse", Name: "Doghouse"}, {Key: "doghouse_by", Name: "Doghouse imposed by"},
+	{Key: "held", Name: "Static held"}, {Key: "social", Name: "Social pool"}, {Key: "orders", Name: "under orders"},
+	{Key: "doghouse", Name: "in the Doghouse"}, {Key: "doghouse_by", Name: "Doghouse imposed by"},
 	{Key: "invested", Name: "Invested"}, {Key: "role", Name: "Condition"},
 }
 
