@@ -53,6 +53,12 @@ func (g *randomGame) timeless(of *engine.Game) string {
 	} else {
 		game.Chapter.Schedule = nil
 	}
+	for _, c := range game.Characters {
+		// A move ends its maker's silence, even once it is undone.
+		if heard := (engine.Character{}).Silence; c.Silence != heard && c.Status != engine.Retired {
+			c.Status, c.AwayOf, c.Silence = engine.Active, 0, heard
+		}
+	}
 	game.Roll, game.Faces = nil, nil
 	return g.encode(game.State)
 }
