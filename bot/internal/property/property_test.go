@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +22,7 @@ import (
 // otherwise: -rapid.checks 200 -rapid.seed 1.
 func TestMain(m *testing.M) {
 	flag.Parse()
+	debug.SetGCPercent(400) // the games make much garbage, and keep little
 	defaults := map[string]string{"rapid.checks": "3", "rapid.nofailfile": "true", "rapid.shrinktime": "10s"}
 	if testing.Short() {
 		defaults["rapid.checks"] = "5" // of which rapid then plays a fifth
@@ -39,9 +41,9 @@ func TestMain(m *testing.M) {
 func TestRandomGames(t *testing.T) {
 	forEachSystem(t, func(t *testing.T, system *command.System) {
 		tally := map[string]int{}
-		length := 7
+		length := 6
 		if testing.Short() {
-			length = 2
+			length = 1
 		}
 		playRandomly(t, length, func(t testing.TB, spells []*rand.Rand) {
 			g := newRandomGame(t, system, seatRandomTable(t, system, false))

@@ -121,13 +121,13 @@ func TestSecretsLeaveNoTrace(t *testing.T) {
 			compared := 0
 			playRandomly(t, 1, func(t testing.TB, spells []*rand.Rand) { s.play(t, spells[0], &compared) })
 			t.Logf("%d answers to outsiders were compared", compared)
-			require.True(t, compared > 0 || testing.Short(), "the twins always parted at once")
+			require.Positive(t, compared)
 		})
 	}
 }
 
 func (s secret) play(t testing.TB, random *rand.Rand, compared *int) {
-	system := referee.Registry().System(s.system)
+	system, first := referee.Registry().System(s.system), *compared == 0
 	g := newRandomGame(t, system, seatRandomTable(t, system, false))
 	w := &twin{Rig: seatRandomTable(t, system, true), secret: s, compared: compared}
 	for _, user := range s.keepers {
@@ -147,7 +147,10 @@ func (s secret) play(t testing.TB, random *rand.Rand, compared *int) {
 	}
 	w.out = s.out
 	outsiders := slices.DeleteFunc(append([]string{"gm"}, randomPlayers...), func(user string) bool { return slices.Contains(s.keepers, user) })
-	toured := oneOf(random, 0, random.IntN(stepsInSpell))
+	toured := random.IntN(stepsInSpell)
+	if first {
+		toured = 0 // random play may let the secret out at once
+	}
 	for n := 0; n < stepsInSpell && g.twin != nil; n++ {
 		switch {
 		case n == toured:

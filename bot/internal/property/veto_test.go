@@ -66,12 +66,14 @@ func (g *randomGame) checkLateVeto(m moment) {
 	}
 	passage := oneOf(g.random, g.passages(m.entry)...)
 	with, without := g.imagine(g.game.Game), g.imagine(m.before)
-	paid := with.playAt(cmp.Or(m.entry.Place, g.game.Home()), passage)
-	if paid == nil || without.playAt(paid.Place, passage) == nil {
+	place := cmp.Or(m.entry.Place, g.game.Home())
+	paid, paidWithout := with.playAt(place, passage), without.playAt(place, passage)
+	if paid == nil || paidWithout == nil {
 		return
 	}
 	played, unplayed := holdings(with.Game), holdings(without.Game)
-	if with.play(engine.Veto{Entry: m.entry.ID.Number, Reason: "no", All: true}) == nil {
+	veto := with.play(engine.Veto{Entry: m.entry.ID.Number, Reason: "no", All: true})
+	if veto == nil {
 		return
 	}
 	g.accepted[lateVetoes]++

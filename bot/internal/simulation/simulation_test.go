@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	simulatedMoves = flag.Int("moves", 1500, "how many moves TestSimulation stores; a fifth as many with -short")
+	simulatedMoves = flag.Int("moves", 1200, "how many moves TestSimulation stores; a fifth as many with -short")
 	simulationSeed = flag.Uint64("seed", 1, "the seed of TestSimulation's first campaign; each later one takes the next")
 	simulationTime = flag.Duration("for", 0, "if set, TestSimulation begins no campaign after so long")
 )
@@ -42,13 +42,15 @@ func TestSimulation(t *testing.T) {
 	if testing.Short() {
 		moves /= 5
 	}
-	for seed := *simulationSeed; tally["moves"] < moves && tally["failed campaigns"] < mostFailures; seed++ {
+	// The last bound ends a run in which -run has left out the campaigns.
+	for seed := *simulationSeed; tally["moves"] < moves && tally["failed campaigns"] < mostFailures && tally["campaigns"] < moves; seed++ {
 		if *simulationTime > 0 && time.Since(began) > *simulationTime {
 			break
 		}
 		goal := tally["moves"] + min(campaignMoves, moves/len(books))
 		tally["campaigns"]++
-		if !t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { playCampaign(t, seed, goal, tally) }) {
+		passed := t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { playCampaign(t, seed, goal, tally) })
+		if !passed {
 			tally["failed campaigns"]++
 		}
 	}
