@@ -109,7 +109,7 @@ func (p *Play) expireOffer(w *Window) {
 	p.Say("It lapses, at no cost")
 }
 
-// ownDependents is [Rules.Dependents] for the core's moves: an offer's answer depended on it.
+// ownDependents is [Correctable.Dependents] for the core's moves: an offer's answer depended on it.
 func (p *Play) ownDependents(e *Entry) ([]int, error) {
 	if e.Kind != KindOf(OfferPoints{}) {
 		return nil, nil

@@ -139,7 +139,7 @@ func (d *Definition) resetOf(id CharacterID) int {
 	return d.Reset
 }
 
-// ownOutlived is [Rules.Outlived] for the table's own currencies.
+// ownOutlived is [Correctable.Outlived] for the table's own currencies.
 func (g *Game) ownOutlived(e *Entry, a Account) string {
 	d := g.Own.find(a.Currency)
 	switch {

@@ -27,7 +27,7 @@ func (m Reinstate) Apply(p *Play) error {
 		return err
 	}
 	p.Say("%s comes out of retirement", c)
-	p.Rules.Reinstate(p, c)
+	p.correctable().Reinstate(p, c)
 	p.endowLate(c)
 	return nil
 }

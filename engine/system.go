@@ -75,8 +75,6 @@ type Rules interface {
 	// Join is called when a character is created, and Retire once one has retired.
 	Join(p *Play, c *Character)
 	Retire(p *Play, c *Character)
-	// Reinstate is called once a retired character is back in play.
-	Reinstate(p *Play, c *Character)
 	// NewScene is called when a scene begins, which ends the one before it in that place.
 	NewScene(p *Play, s Scene)
 	// EndChapter pays out a chapter. NewScene follows, for everywhere.
@@ -87,12 +85,6 @@ type Rules interface {
 	Expire(p *Play, w *Window)
 	// Correct may refuse the new balance that a GM's correction has given an account.
 	Correct(p *Play, a Account) error
-	// Dependents lists the numbers of the later entries that depended on one directly. The core
-	// follows them further, and drops those that no longer stand.
-	Dependents(p *Play, e *Entry) ([]int, error)
-	// Outlived says why a veto must leave alone an account that an entry changed, as "Episode 2 has
-	// reset it". It is empty if the change can still be taken back.
-	Outlived(p *Play, e *Entry, a Account) string
 	// Veto takes back what an entry did outside the ledger, once its amounts have gone back. It may
 	// refuse, or return [Moot]. Of several entries it is given the newest first.
 	Veto(p *Play, e *Entry) error
@@ -103,6 +95,25 @@ type Rules interface {
 	// Check verifies the system's state, which may come from an untrusted file. Whatever passes
 	// must be safe to show and to play on.
 	Check(g *Game) error
+}
+
+// Correctable is more hooks that [Rules] may have, as they do by embedding [Defaults].
+type Correctable interface {
+	// Reinstate is called once a retired character is back in play.
+	Reinstate(p *Play, c *Character)
+	// Dependents lists the numbers of the later entries that depended on one directly. The core
+	// follows them further, and drops those that no longer stand.
+	Dependents(p *Play, e *Entry) ([]int, error)
+	// Outlived says why a veto must leave alone an account that an entry changed, as "Episode 2 has
+	// reset it". It is empty if the change can still be taken back.
+	Outlived(p *Play, e *Entry, a Account) string
+}
+
+func (g *Game) correctable() Correctable {
+	if rules, ok := g.Rules.(Correctable); ok {
+		return rules
+	}
+	return Defaults{}
 }
 
 // Defaults is [Rules] that do nothing.

@@ -77,7 +77,7 @@ func (p *Play) vetoable(number int) (*Entry, error) {
 func (p *Play) dependents(e *Entry) ([]*Entry, error) {
 	found, seen := []*Entry{e}, map[int]bool{}
 	for i := 0; i < len(found); i++ {
-		direct, err := p.Rules.Dependents(p, found[i])
+		direct, err := p.correctable().Dependents(p, found[i])
 		if err != nil {
 			return nil, err
 		}
@@ -213,7 +213,7 @@ func (p *Play) reverse(e *Entry) (reasons []*Phrase) {
 
 func (p *Play) outlived(e *Entry, a Account) string {
 	if _, books := p.system.Currency(a.Currency); books {
-		return p.Rules.Outlived(p, e, a)
+		return p.correctable().Outlived(p, e, a)
 	}
 	return p.ownOutlived(e, a)
 }

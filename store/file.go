@@ -144,4 +144,4 @@ func (f *file) view(read func(*Tx) error) error {
 	return read(f.tx(tx))
 }
 
-func (f *file) tx(btx *bolt.Tx) *Tx { return &Tx{bolt: btx, file: f, codec: f.codec} }
+func (f *file) tx(btx *bolt.Tx) *Tx { return &Tx{bolt: btx, file: f, codec: &f.codec} }

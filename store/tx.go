@@ -13,7 +13,7 @@ import (
 type Tx struct {
 	bolt  *bolt.Tx
 	file  *file
-	codec codec
+	codec *codec
 }
 
 // guarded is guard for code with a result.
