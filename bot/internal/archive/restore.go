@@ -42,7 +42,7 @@ func claim(c *command.Context) (engine.Link, error) {
 		return engine.Link{}, engine.Refuse("This channel's game is damaged. Only one of its GMs, or someone with Manage Server, can replace it. Ask one of them.")
 	}
 	here := c.Interaction.Channel
-	if _, err := c.Games.At(c.Interaction.Guild, here.ID); here.IsThread() && !errors.Is(err, store.ErrNotFound) {
+	if _, err := c.Games.Owner(c.Interaction.Guild, here.ID); here.IsThread() && !errors.Is(err, store.ErrNotFound) {
 		return c.ThreadLink(), nil
 	}
 	return c.Link(), nil

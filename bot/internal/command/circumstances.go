@@ -10,7 +10,7 @@ import (
 
 // circumstances are where a command is used, and what is left to do once its move is saved.
 type circumstances struct {
-	// Channel asks Discord about a channel. Do not call it under the guild's lock.
+	// Channel asks Discord about a channel. Do not call it under the game's lock.
 	Channel func(id string) (discord.Channel, error)
 
 	// at is where the move is made: here or, for a button of a game that is played elsewhere, its home.
@@ -18,7 +18,7 @@ type circumstances struct {
 	sequels []Sequel
 }
 
-// A Sequel follows a move that has been saved, before the reply and without the guild's lock. It
+// A Sequel follows a move that has been saved, before the reply and without the game's lock. It
 // returns any lines to add to the reply.
 type Sequel func() ([]ui.Markup, error)
 

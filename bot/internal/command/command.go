@@ -30,13 +30,13 @@ type Command struct {
 	// empty, a button shows it with the move's outcome, and asks first. A typed command acts at once.
 	Warning func(c *Context) string
 
-	// Move takes the options and returns the move to make. It runs under the guild's lock.
+	// Move takes the options and returns the move to make. It runs under the game's lock.
 	Move func(c *Context) engine.Move
 	// Show answers without changing the game. It takes no lock, so it may be slow.
 	Show func(c *Context) (ui.Reply, error)
-	// Act does what is no move, and saves it itself. It runs under the guild's lock.
+	// Act does what is no move, and saves it itself. It runs under the game's lock.
 	Act func(c *Context) (ui.Reply, error)
-	// Roam changes games of any guild. It runs under no lock, and takes each guild's in turn.
+	// Roam changes games of any guild. It runs under no lock, and takes each game's in turn.
 	Roam func(c *Context) (ui.Reply, error)
 	// Prepare does the slow part of a move under no lock.
 	Prepare func(c *Context) (Prepared, error)
@@ -90,5 +90,9 @@ const ModeratorRights = discord.Administrator | discord.ManageServer | discord.M
 func (w Who) String() string {
 	return [...]string{"Anyone", "Player", "Player or GM", "Player or GM", "GM", "GM or Manage Server", "Moderator"}[w]
 }
+
+// overGames reports whether the server, and not one game, gives the right. Only such commands add or
+// erase a game, or hand out a channel.
+func (w Who) overGames() bool { return w == GMOrAdmin || w == Moderator }
 
 func (w Who) acts() bool { return w == Player || w == PlayerOrGM || w == Owner }

@@ -42,14 +42,36 @@ func (c *Context) OwnLink() engine.Link {
 	return c.Link()
 }
 
-// gameHere finds this place's game. A thread's own comes before its parent's.
-func (c *Context) gameHere() (*gamestore.Campaign, error) {
+// find names a button's game, or else this place's. A thread's own comes before its parent's.
+func (c *Context) find(game string) (store.GameID, error) {
 	guild, here := c.Interaction.Guild, c.Interaction.Channel
-	campaign, err := c.Games.At(guild, here.ID)
-	if errors.Is(err, store.ErrNotFound) && here.IsThread() {
-		return c.Games.At(guild, here.Parent)
+	if game != "" {
+		return store.GameID{Guild: guild, Game: game}, nil
 	}
-	return campaign, err
+	id, err := c.Games.Owner(guild, here.ID)
+	if errors.Is(err, store.ErrNotFound) && here.IsThread() {
+		return c.Games.Owner(guild, here.Parent)
+	}
+	return id, err
+}
+
+// Lock holds the game that Load will enter, so that the command can save it.
+func (c *Context) Lock(game string) (unlock func()) {
+	if c.Command.Who.overGames() {
+		return c.Games.LockGuild(c.Interaction.Guild)
+	}
+	wanted := func() store.GameID {
+		id, _ := c.find(game) // Load reports that there is none
+		return store.GameID{Guild: c.Interaction.Guild, Game: id.Game}
+	}
+	for {
+		id := wanted()
+		unlock := c.Games.Lock(id)
+		if wanted() == id { // else the place changed hands during the wait
+			return unlock
+		}
+		unlock()
+	}
 }
 
 // Load enters the game that a button or the option [NamedGame] names, or else this place's.
@@ -63,13 +85,11 @@ func (c *Context) Load(game string) error {
 	if c.err != nil {
 		return c.err
 	}
-	load := c.gameHere
-	if game != "" {
-		load = func() (*gamestore.Campaign, error) {
-			return c.Games.Load(store.GameID{Guild: c.Interaction.Guild, Game: game})
-		}
+	var campaign *gamestore.Campaign
+	id, err := c.find(game)
+	if err == nil {
+		campaign, err = c.Games.Load(id)
 	}
-	campaign, err := load()
 	c.Damaged, _ = errors.AsType[*gamestore.DamagedError](err)
 	switch {
 	case c.Damaged != nil && (c.Command.Anywhere || c.Command.DespiteDamage):
@@ -101,7 +121,7 @@ func (c *Context) playedHere() bool {
 	if !c.Game.Linked(engine.Place(here.Parent)) {
 		return false
 	}
-	_, err := c.Games.At(c.Interaction.Guild, here.ID)
+	_, err := c.Games.Owner(c.Interaction.Guild, here.ID)
 	return errors.Is(err, store.ErrNotFound) // else the thread has a game of its own
 }
 

@@ -116,7 +116,7 @@ func keepThreads(c *command.Context, game *gamestore.Campaign, channel engine.Pl
 		}
 	}
 	for _, thread := range played {
-		if _, err := c.Games.At(game.ID.Guild, string(thread)); errors.Is(err, store.ErrNotFound) {
+		if _, err := c.Games.Owner(game.ID.Guild, string(thread)); errors.Is(err, store.ErrNotFound) {
 			move.Threads = append(move.Threads, thread)
 		}
 	}

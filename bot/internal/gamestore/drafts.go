@@ -90,7 +90,7 @@ func (s *Store) DropDrafts(u engine.User) error {
 
 // dropDraft waits for a move that is using the draft.
 func (s *Store) dropDraft(guild, id string) error {
-	defer s.Lock(guild)()
+	defer s.LockGuild(guild)()
 	change := s.DB.Change()
 	change.DeleteDraft(guild, id)
 	return change.Commit()

@@ -27,7 +27,9 @@ type Store struct {
 	systems []*engine.System
 	watch   watchlist
 	heavy   heavyWork
-	locks   guildLocks
+
+	guildLocks locks[string]
+	gameLocks  locks[store.GameID]
 
 	mu    sync.Mutex
 	later map[store.GameID][]func(*Campaign)
@@ -104,11 +106,17 @@ func decode(tx *store.Tx, id store.GameID, systems []*engine.System) (*Campaign,
 	return c, err
 }
 
+// Owner names the game that has a channel, without loading it. It fails as Load does.
+func (s *Store) Owner(guild, channel string) (store.GameID, error) {
+	id, err := read(s, func(tx *store.Tx) (store.GameID, error) { return tx.GameAt(guild, channel) })
+	return id, s.naming(id, err)
+}
+
 // At returns the game of a channel, as Load does.
 func (s *Store) At(guild, channel string) (*Campaign, error) {
-	id, err := read(s, func(tx *store.Tx) (store.GameID, error) { return tx.GameAt(guild, channel) })
+	id, err := s.Owner(guild, channel)
 	if err != nil {
-		return nil, s.naming(id, err)
+		return nil, err
 	}
 	return s.Load(id)
 }
@@ -165,7 +173,7 @@ func (s *Store) forget(id store.GameID, updates int) {
 
 // Update locks, loads and changes a game. A game that has been deleted is no error.
 func (s *Store) Update(id store.GameID, change func(*Campaign) error) error {
-	defer s.Lock(id.Guild)()
+	defer s.Lock(id)()
 	c, err := s.Load(id)
 	if errors.Is(err, store.ErrNotFound) {
 		s.mu.Lock()

@@ -28,7 +28,7 @@ type heavyQueue struct {
 }
 
 // Heavy waits for a turn at work that takes much time or memory, or refuses if too much is waiting.
-// Never call it under a guild's lock.
+// Never call it under a lock.
 func (s *Store) Heavy(guild string) (done func(), _ error) {
 	h := &s.heavy
 	q := h.join(guild)

@@ -6,19 +6,27 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"tribo/store"
 )
 
-func TestEachGuildHasALockOfItsOwn(t *testing.T) {
+func TestEachGameHasALockOfItsOwn(t *testing.T) {
 	var s Store
-	unlock := s.Lock("busy")
-	for guild := range 10_000 {
-		s.Lock(strconv.Itoa(guild))()
+	busy := store.GameID{Guild: "1", Game: "busy"}
+	unlock := s.Lock(busy)
+	for n := range 10_000 {
+		s.Lock(store.GameID{Guild: busy.Guild, Game: strconv.Itoa(n)})()
+		s.LockGuild("another " + strconv.Itoa(n))()
 	}
 	var waiting sync.WaitGroup
 	turns := 0
-	for range 100 {
+	for range 50 {
 		waiting.Go(func() {
-			defer s.Lock("busy")()
+			defer s.Lock(busy)()
+			turns++
+		})
+		waiting.Go(func() {
+			defer s.LockGuild(busy.Guild)()
 			turns++
 		})
 	}
@@ -26,5 +34,6 @@ func TestEachGuildHasALockOfItsOwn(t *testing.T) {
 	unlock()
 	waiting.Wait()
 	assert.Equal(t, 100, turns)
-	assert.Empty(t, s.locks.inUse, "a lock that nobody wants takes no memory")
+	assert.Empty(t, s.guildLocks.inUse, "a lock that nobody wants takes no memory")
+	assert.Empty(t, s.gameLocks.inUse)
 }

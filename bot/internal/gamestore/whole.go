@@ -13,9 +13,9 @@ import (
 const MaxCheckpointBytes = 16 << 20
 
 // LoadWhole returns a game, not to be saved, with the states that its undo can restore. It takes the
-// guild's lock for a moment, since a move drops the oldest of them.
+// game's lock for a moment, since a move drops the oldest of them.
 func (s *Store) LoadWhole(id store.GameID) (_ *Campaign, checkpoints [][]byte, _ error) {
-	defer s.Lock(id.Guild)()
+	defer s.Lock(id)()
 	c, err := s.Load(id)
 	if err != nil {
 		return nil, nil, err

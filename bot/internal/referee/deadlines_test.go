@@ -51,12 +51,12 @@ func startTicking(t *testing.T) *ticking {
 	return k
 }
 
-// schedule stores a game, in a guild of its own, whose chapter ends after a while.
+// schedule stores a game, in the same guild as all others, whose chapter ends after a while.
 func (k *ticking) schedule(n int, in time.Duration) store.GameID {
-	id := store.GameID{Guild: strconv.Itoa(n), Game: strconv.Itoa(n)}
+	id, place := store.GameID{Guild: "1", Game: strconv.Itoa(n)}, engine.Place(strconv.Itoa(n))
 	game := k.games.Begin(id, engine.New(k.Registry.Rules()[0]))
-	for _, move := range []engine.Move{engine.Create{Name: "Ashfall", Link: engine.Link{Channel: "1", Posts: "1"}}, engine.ScheduleChapter{In: in}} {
-		require.NoError(k.t, game.Make(engine.Request{Move: move, User: "1", Place: "1", Now: k.Now(), Dice: k.Dice}, nil))
+	for _, move := range []engine.Move{engine.Create{Name: "Ashfall", Link: engine.Link{Channel: place, Posts: place}}, engine.ScheduleChapter{In: in}} {
+		require.NoError(k.t, game.Make(engine.Request{Move: move, User: "1", Place: place, Now: k.Now(), Dice: k.Dice}, nil))
 	}
 	return id
 }

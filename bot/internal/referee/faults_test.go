@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -44,6 +45,27 @@ func TestFaultsSlowDiskDefers(t *testing.T) {
 		posted := f.Channel("table").Messages()
 		assert.Equal(t, []string{f.User("moth").ID}, posted[len(posted)-1].Pings)
 	})
+}
+
+func TestAMoveThatHangsHoldsUpNoOtherGameOfItsServer(t *testing.T) {
+	f := faulty.Direct(t)
+	f.Seat("annex", "static", "Vex=5")
+	hung, free := make(chan struct{}), make(chan struct{})
+	f.Disk.Store(new(func(store.Stage) error { //nolint:unparam // slow, but sound
+		f.Disk.Store(nil)
+		close(hung)
+		<-free
+		return nil
+	}))
+	var slow sync.WaitGroup
+	slow.Go(func() { f.Try("gm", "table", faulty.Rumour(1)) })
+	<-hung
+	assert.False(t, f.Try("gm", "annex", faulty.Rumour(2)).Deferred)
+	close(free)
+	slow.Wait()
+	f.Settle()
+	assert.Equal(t, "1", f.Rumours("table"))
+	assert.Equal(t, "2", f.Rumours("annex"))
 }
 
 func TestFaultsFullDiskRefuses(t *testing.T) {

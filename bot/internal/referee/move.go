@@ -8,14 +8,14 @@ import (
 	"tribo/engine"
 )
 
-// prepareAndPlay takes the guild's lock only when the slow part of a move is done.
+// prepareAndPlay takes the lock only when the slow part of a move is done.
 func (x *exchange) prepareAndPlay() (answer, error) {
 	prepared, err := x.call.Command.Prepare(x.call)
 	if err != nil {
 		return answer{}, err
 	}
 	defer prepared.Close()
-	defer x.games.Lock(x.Guild)()
+	defer x.call.Lock(x.game)()
 	if err := x.load(); err != nil {
 		return answer{}, err
 	}

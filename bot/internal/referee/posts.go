@@ -65,9 +65,9 @@ func (r *Referee) heed(id store.GameID, post discord.Post) error {
 // locate reports whether a channel is one of a game's. A post does not name its thread's parent, so
 // for a thread that is new to the game it asks Discord, and returns the answer.
 func (r *Referee) locate(id store.GameID, channel string) (asked discord.Channel, ours bool, _ error) {
-	owner, err := r.games.At(id.Guild, channel)
+	owner, err := r.games.Owner(id.Guild, channel)
 	if !errors.Is(err, store.ErrNotFound) {
-		return asked, err == nil && owner.ID == id, err
+		return asked, err == nil && owner == id, err
 	}
 	game, err := r.games.Load(id)
 	if errors.Is(err, store.ErrNotFound) {

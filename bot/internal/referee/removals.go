@@ -129,7 +129,7 @@ func (r *Referee) eraseIfDue(guild string) error {
 	if r.uptime.Doubts(now) || min(now.Sub(left), now.Sub(absence.From)) < keptAfterRemoval {
 		return nil
 	}
-	defer r.games.Lock(guild)()
+	defer r.games.LockGuild(guild)()
 	change := r.DB.Change()
 	change.DeleteGuild(guild)
 	if err := change.Commit(); err != nil {

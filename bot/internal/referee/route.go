@@ -163,11 +163,11 @@ func (x *exchange) load() error {
 	return nil
 }
 
-// handle asks for what is missing, or calls the command's handler, under the guild's lock if it saves.
+// handle asks for what is missing, or calls the command's handler, under the game's lock if it saves.
 func (x *exchange) handle() (answer, error) {
 	c, unlock := x.call, func() {}
 	if c.Command.Move != nil || c.Command.Act != nil {
-		unlock = sync.OnceFunc(x.games.Lock(x.Guild))
+		unlock = sync.OnceFunc(c.Lock(x.game))
 		defer unlock()
 	}
 	if err := x.load(); err != nil {
