@@ -171,5 +171,5 @@ func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { retur
 
 // slowDisk has each commit wait before it succeeds.
 func (k *ticking) slowDisk(wait func()) {
-	k.disk.Store(new(func() (err error) { wait(); return err }))
+	k.disk.Store(new(func() error { wait(); return nil })) //nolint:unparam // slow, but sound
 }

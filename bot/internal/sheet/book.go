@@ -40,9 +40,8 @@ func (b *book) count(cells int) error {
 // the file, since it may be a long log beside the characters.
 func (b *book) add(row Row, clean func(string) string) error {
 	row.Cells = trimmed(row.Cells)
-	givenUp := b.grid.Err != nil
-	if len(row.Cells) == 0 && row.Fault == "" || givenUp {
-		return nil
+	if len(row.Cells) == 0 && row.Fault == "" || b.grid.Err != nil {
+		return nil //nolint:nilerr // the grid keeps its error, which counts only if it is chosen
 	}
 	if len(b.grid.Rows) > engine.MaxSheetRows || len(row.Cells) > engine.MaxSheetColumns {
 		b.grid.Err = errGridSize
