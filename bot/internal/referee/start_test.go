@@ -27,6 +27,7 @@ func BenchmarkStart(b *testing.B) {
 		id := store.GameID{Guild: r.Discord.AddGuild().ID, Game: game.ID.Game}
 		copies.PutSnapshot(id, head, state)
 		copies.SetDue(id, game.Next())
+		copies.SetUsers(id, []string{r.User("vex").ID})
 		erasure = append(erasure, id.Guild)
 	}
 	require.NoError(b, copies.Commit())
