@@ -188,6 +188,12 @@ func (s *Store) Update(id store.GameID, change func(*Campaign) error) error {
 
 // Flush stores a game's updates from Later, if it has any.
 func (s *Store) Flush(id store.GameID) error {
+	s.mu.Lock()
+	unsaved := len(s.later[id])
+	s.mu.Unlock()
+	if unsaved == 0 {
+		return nil
+	}
 	return s.Update(id, func(c *Campaign) error {
 		if c.caughtUp == 0 {
 			return nil
