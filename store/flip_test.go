@@ -40,6 +40,9 @@ func telling(path string) (offsets []int) {
 }
 
 func TestAFlippedBitIsHarmlessOrFoundAndCostsAtMostAGuild(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a sweep, which -short leaves out")
+	}
 	path := populated(t, Options{})
 	sound, offsets, random := must(os.ReadFile(path)), telling(path), rand.New(rand.NewPCG(1, 2))
 	found, refused := 0, 0

@@ -32,6 +32,7 @@ var (
 // Whatever state the transcripts reach, its JSON restores to the same summary and journal, and its
 // CSV imports without a change.
 func TestEveryTranscriptsGameMovesOutAndIn(t *testing.T) {
+	rig.Sweep(t)
 	t.Parallel()
 	files, err := filepath.Glob("../transcript/testdata/transcripts/*.txt")
 	require.NoError(t, err)
@@ -77,6 +78,7 @@ func moveOutAndIn(t *testing.T, from, to *rig.Rig) {
 }
 
 func TestABadExportIsRefusedWithItsCause(t *testing.T) {
+	rig.Sweep(t)
 	t.Parallel()
 	r := rig.ForFixtures(t)
 	good := string(rig.Unzipped(t, "../format/testdata/format1/static.json.gz"))
@@ -136,6 +138,7 @@ func TestTwoClicksAtOnceRestoreOneGame(t *testing.T) {
 
 // A forged export is refused, or else it can be shown and played without a failure.
 func TestAForgedExportCannotCauseAFailure(t *testing.T) {
+	rig.Sweep(t)
 	t.Parallel()
 	var played, refused atomic.Int64
 	t.Cleanup(func() {

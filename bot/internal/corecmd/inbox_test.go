@@ -44,6 +44,7 @@ func page(t *testing.T, r *rig.Rig, user string, turns int) (localdiscord.Answer
 }
 
 func TestEveryInboxIsShortAndOffersNothingThatIsRefused(t *testing.T) {
+	rig.Sweep(t)
 	for name, moves := range tables {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -51,6 +51,7 @@ func TestEveryReleasedFormatHasFixtures(t *testing.T) {
 
 // It goes by the files, so a system that is newer than a format needs no fixture there.
 func TestEveryFormatsExportRestoresAndPlaysOn(t *testing.T) {
+	rig.Sweep(t)
 	t.Parallel()
 	for _, path := range rig.Fixtures(t, "*.json.gz") {
 		t.Run(filepath.ToSlash(path), func(t *testing.T) {
@@ -65,6 +66,7 @@ func TestEveryFormatsExportRestoresAndPlaysOn(t *testing.T) {
 }
 
 func TestEveryFormatsDatabaseOpensAndPlaysOn(t *testing.T) {
+	rig.Sweep(t)
 	t.Parallel()
 	for _, path := range rig.Fixtures(t, "games.db.gz") {
 		r := rig.ForFixtures(t)

@@ -58,6 +58,7 @@ func TestFaultsPostsKeepTheirOrder(t *testing.T) {
 }
 
 func TestFaultsNothingIsGivenUpWhileDiscordFails(t *testing.T) {
+	rig.Sweep(t)
 	for name, fault := range map[string]localdiscord.Fault{
 		"500": {Status: http.StatusInternalServerError}, "a proxy's 403": {Status: http.StatusForbidden},
 	} {

@@ -114,6 +114,7 @@ func unsealed(game, twin *engine.Game) bool {
 // TestSecretsLeaveNoTrace plays two games that differ only in their secrets. Every public message,
 // and every answer and suggestion to an outsider, must be the same down to its ids.
 func TestSecretsLeaveNoTrace(t *testing.T) {
+	rig.Sweep(t)
 	t.Parallel()
 	for _, s := range secrets {
 		t.Run(s.system+"/"+s.name, func(t *testing.T) {

@@ -151,3 +151,10 @@ func Labels(m localdiscord.Message) (all []string) {
 	}
 	return all
 }
+
+// Sweep marks a test that goes through many cases of one kind, which -short leaves out.
+func Sweep(t testing.TB) {
+	if testing.Short() {
+		t.Skip("a sweep, which -short leaves out")
+	}
+}

@@ -17,8 +17,11 @@ func TestTranscripts(t *testing.T) {
 	files, err := filepath.Glob("testdata/transcripts/*.txt")
 	require.NoError(t, err)
 	require.NotEmpty(t, files)
-	for _, file := range files {
+	for i, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) {
+			if i%4 != 0 {
+				rig.Sweep(t)
+			}
 			t.Parallel()
 			want, err := os.ReadFile(file)
 			require.NoError(t, err)

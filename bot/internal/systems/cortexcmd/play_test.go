@@ -16,6 +16,7 @@ import (
 // However a roll is changed, and whichever changes are vetoed on the way, a veto of it and all that
 // depended on it leaves its roller as they were.
 func TestVetoingARollRestoresItsRoller(t *testing.T) {
+	rig.Sweep(t)
 	r := rig.New(t, rig.Options{Direct: true})
 	r.Seat("table", "cortex", "Snow")
 	r.Run("gm", "table", "/cortex award to:Snow amount:9 hero:d8")

@@ -17,6 +17,7 @@ import (
 
 // Vetoes arrive in any order, and none may leave Courage over a maximum or a third Disaster Die.
 func TestRandomPlayKeepsTheEpisodeSound(t *testing.T) {
+	rig.Sweep(t)
 	r := rig.New(t, rig.Options{Direct: true})
 	r.Seat("table", "courage", "Kar", "Ratchet", "Tusk")
 	game, accepted := r.Game("table"), map[string]bool{}

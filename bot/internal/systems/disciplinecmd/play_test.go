@@ -61,6 +61,7 @@ func TestTheLargestDiscoveryCanBeRead(t *testing.T) {
 
 // Small numbers make ties, flashbacks and unaffordable bids common.
 func TestRandomPlayKeepsTheStorySound(t *testing.T) {
+	rig.Sweep(t)
 	r := rig.New(t, rig.Options{Direct: true})
 	r.Seat("table", "discipline", "Kit", "Ro", "Foe")
 	game, random, accepted := r.Game("table"), rand.New(rand.NewPCG(1, 2)), map[string]bool{}
