@@ -3,20 +3,22 @@ package referee_test
 import (
 	"testing"
 	"time"
-
-	"github.com/stretchr/testify/require"
-
-	"tribo/bot/internal/rig/faulty"
 )
 
-func TestAJumpJustAfterAServersOutageDoesNotHideIt(t *testing.T) {
-	f := faulty.Direct(t)
-	f.Run("vex", "table", "/static bribe to:Moth amount:1 for:silence")
-	f.Guild.Outage()
-	f.Advance(10 * time.Hour)
-	f.Guild.Return()
-	f.Jump(365 * 24 * time.Hour)
-	f.Settle()
-	game := f.Game("table")
-	require.Equal(t, game.Settings.Window, game.Deadline(game.Windows[0]).Sub(f.Now()))
+func TestAJumpAtEitherEndOfAServersOutageChangesNothing(t *testing.T) {
+	for name, jump := range map[string]struct{ before, after time.Duration }{
+		"forward before": {before: year}, "back before": {before: -year},
+		"forward after": {after: year}, "back after": {after: -year},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := offering(t)
+			f.Pass(time.Hour)
+			f.Jump(jump.before)
+			f.Guild.Outage()
+			f.Advance(10 * time.Hour)
+			f.Guild.Return()
+			f.Jump(jump.after)
+			requireLeft(f, window-time.Hour)
+		})
+	}
 }

@@ -54,7 +54,7 @@ func (r *Referee) heed(id store.GameID, post discord.Post) error {
 		if where.IsThread() {
 			game.Visit(engine.Thread{ID: place, Parent: engine.Place(where.Parent)}, where.IsPrivateThread())
 		}
-		return game.Make(engine.Request{Move: engine.Posted{}, User: user, Place: place, Now: r.Now(), Dice: r.Dice}, nil)
+		return game.Make(engine.Request{Move: engine.Posted{}, User: user, Place: place, Now: game.Loaded, Dice: r.Dice}, nil)
 	})
 	if errors.Is(err, engine.ErrUnheeded) {
 		return nil
@@ -101,7 +101,7 @@ func (r *Referee) channelDeleted(guild, channel string) {
 				continue
 			}
 			err = errors.Join(err, r.games.Update(game.ID, func(game *gamestore.Campaign) error {
-				return game.Make(engine.Request{Move: engine.LosePlace{Place: place}, Place: game.Home(), Now: r.Now(), Dice: r.Dice}, nil)
+				return game.Make(engine.Request{Move: engine.LosePlace{Place: place}, Place: game.Home(), Now: game.Loaded, Dice: r.Dice}, nil)
 			}))
 			r.outbox.Post(game.ID)
 		}

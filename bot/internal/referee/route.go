@@ -157,7 +157,11 @@ func (x *exchange) load() error {
 	if err := c.Load(x.game); err != nil {
 		return err
 	}
-	if c.Campaign != nil && c.Campaign.Desk.Saw(x.ID) {
+	if c.Campaign == nil {
+		return nil
+	}
+	c.Now = c.Campaign.Loaded // the clock may have jumped in between
+	if c.Campaign.Desk.Saw(x.ID) {
 		return errRepeat
 	}
 	return nil

@@ -121,6 +121,7 @@ func (l *Log) SetAnswering(answering bool) {
 func (l *Log) MarkAbsent(guild string, since time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.now() // or a jump from before since would be noticed later, and shift it
 	if _, known := l.record.Absent[guild]; !known {
 		l.record.Absent[guild], l.unsaved = since.UTC(), true
 	}
