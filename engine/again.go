@@ -1,7 +1,6 @@
 package engine
 
-// A repeatable move is a roll that can be made again. Repeat returns the same dice with nothing
-// spent, or nil if this one is no plain roll.
+// A repeatable move is a roll that can be made again. Repeat returns it with nothing spent.
 type repeatable interface{ Repeat() Move }
 
 // Again returns a new roll of an entry's dice, or nil if the entry is no plain roll. A rule system

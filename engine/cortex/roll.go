@@ -61,11 +61,9 @@ func (m Roll) Apply(p *engine.Play) error {
 	return nil
 }
 
-// Repeat is the same roll once more, unless it was opposed or spent resources.
+// Repeat is the same roll once more, without its resources.
 func (m Roll) Repeat() engine.Move {
-	if m.Against != "" || len(m.Resources) > 0 {
-		return nil
-	}
+	m.Resources = nil
 	return m
 }
 

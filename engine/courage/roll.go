@@ -84,11 +84,9 @@ func (m Roll) Apply(p *engine.Play) error {
 	return t.makeItCount(p, m.Courage)
 }
 
-// Repeat is the same Test once more, unless Courage went into it.
+// Repeat is the same Test once more, without Courage.
 func (m Roll) Repeat() engine.Move {
-	if m.Courage > 0 {
-		return nil
-	}
+	m.Courage = 0
 	return m
 }
 

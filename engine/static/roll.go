@@ -55,11 +55,9 @@ func (m Roll) Apply(p *engine.Play) error {
 	return nil
 }
 
-// Repeat offers a roll again unless it took Willpower, for [engine.Entry.Again].
+// Repeat is the same roll once more, without Willpower.
 func (m Roll) Repeat() engine.Move {
-	if m.Willpower != "" {
-		return nil
-	}
+	m.Willpower = ""
 	return m
 }
 

@@ -62,6 +62,9 @@ func (m Test) Apply(p *engine.Play) error {
 	return nil
 }
 
+// Repeat is the same Test once more.
+func (m Test) Repeat() engine.Move { return m }
+
 // circumstances says what made the pool, as " (proficient, 1 Knack, risky)".
 func (a Attempt) circumstances(g *engine.Game, help *Help) *engine.Phrase {
 	var formats []string

@@ -102,7 +102,7 @@ func (rd *Renderer) ending(v View, e *engine.Entry, calls []engine.Call, card Pa
 	}
 	last, err := settledBy(v, e, fate, calls)
 	switch {
-	case last == nil && e.Again() != nil:
+	case last == nil && len(calls) == 0 && e.Again() != nil:
 		return nil, err
 	case last == nil:
 		return []Markup{"-# ✔ Settled: the game has moved on"}, err
