@@ -19,21 +19,29 @@ func (r *Referee) posted(post discord.Post) {
 		return // a proxied post has come before, under its author's own name
 	}
 	for _, id := range r.games.Watchers(post.Guild, engine.User(post.Author), engine.Place(post.Channel)) {
-		r.aside(id.Guild, func() error { return r.heed(id, post) })
+		r.aside(id, func() error { return r.heed(id, post) })
 	}
 }
 
-// aside deals with one of the gateway's events off its reader.
-func (r *Referee) aside(guild string, work func() error) {
+// aside deals with one of the gateway's events off its reader. Those about one game keep their
+// order, since a resume brings them in a burst, and a post counts only in its author's turn.
+func (r *Referee) aside(about store.GameID, work func() error) {
 	r.handling.RLock()
+	done := make(chan struct{})
+	previous, waits := r.asides.Swap(about, done)
 	go func() {
 		defer r.handling.RUnlock()
+		defer r.asides.CompareAndDelete(about, done)
+		defer close(done)
+		if waits {
+			<-previous.(chan struct{})
+		}
 		err := func() (err error) {
 			defer fault.Catch(&err)
 			return work()
 		}()
 		if err != nil {
-			r.Log.Error().Err(err).Str("guild", guild).Msg("could not act on a post or a deleted channel")
+			r.Log.Error().Err(err).Str("guild", about.Guild).Msg("could not act on a post or a deleted channel")
 		}
 	}()
 }
@@ -94,7 +102,7 @@ func (r *Referee) channel(ctx context.Context, id string) (discord.Channel, erro
 // channelDeleted takes a channel or thread out of the games that depend on it, and tells their GMs.
 func (r *Referee) channelDeleted(guild, channel string) {
 	place := engine.Place(channel)
-	r.aside(guild, func() error {
+	r.aside(store.GameID{Guild: guild}, func() error {
 		games, err := r.games.All(guild)
 		for _, game := range games {
 			if !game.DependsOn(place) {

@@ -43,6 +43,24 @@ func TestAPostThatNobodyWaitsForTouchesNoDisk(t *testing.T) {
 	assert.Contains(t, hear(awaited), "could not act on a post")
 }
 
+func TestABurstOfPostsCountsInItsOrder(t *testing.T) {
+	f := faulty.Direct(t)
+	posted := f.Referee.Events(t.Context()).Post
+	burst := func(authors ...string) {
+		f.Run("gm", "table", "/gm ask characters:Moth, Vex order:turns")
+		for _, author := range authors {
+			posted(discord.Post{Guild: f.Guild.ID, Channel: f.Channel("table").ID, ID: "1", Author: f.User(author).ID})
+		}
+		f.Settle()
+	}
+	for range 10 {
+		burst("moth", "vex")
+		require.Empty(t, f.Game("table").Windows)
+		burst("vex", "moth")
+		require.Len(t, f.Game("table").Windows, 1, "a post before its author's turn has counted")
+	}
+}
+
 func TestAnAskSaysHowToAddTheBotToItsPrivateThread(t *testing.T) {
 	f := faulty.Direct(t)
 	thread := f.Channel("table/secret", f.User("gm"), f.User("vex"))

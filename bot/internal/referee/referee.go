@@ -66,6 +66,8 @@ type Referee struct {
 
 	// handling is read-locked by each interaction, so that CatchUp can wait for them.
 	handling sync.RWMutex
+	// asides holds, by game, a channel that closes once its latest event from the gateway is dealt with.
+	asides sync.Map
 }
 
 // New makes no request, and starts nothing.
