@@ -100,7 +100,8 @@ func (p *Play) refreshOwn(s Scene) {
 }
 
 func (p *Play) refresh(d *Definition) {
-	holders, spared, personal := p.holders(d), map[CharacterID]int{}, false
+	holders, spared := p.holders(d), map[CharacterID]int{}
+	var personal, changed bool
 	for _, id := range holders {
 		var refresh Refresh
 		if id == 0 || p.IsMember(id) {
@@ -111,6 +112,7 @@ func (p *Play) refresh(d *Definition) {
 		most, _ := d.maxOf(id)
 		after, reset := refresh.apply(p.Balance(a), most)
 		if refresh != "" {
+			changed = changed || d.clamp(id, after) != p.Balance(a)
 			p.SetBalance(a, d.clamp(id, after), "refresh")
 			// One that a bound stops has also set the balance, whatever came before.
 			reset = reset || !d.Fits(id, after)
@@ -123,6 +125,8 @@ func (p *Play) refresh(d *Definition) {
 		d.Reset, d.Spared = p.Number(), spared
 	}
 	switch {
+	case !changed && (personal || d.Refresh != ""):
+		p.Say("Refresh of %s: no change", d.Name)
 	case personal && d.Refresh == "":
 		p.Say("Refresh of %s: only for those who have their own", d.Name)
 	case personal:
