@@ -55,19 +55,21 @@ func (c *Context) find(game string) (store.GameID, error) {
 	return id, err
 }
 
+// Sought names the game that Load will enter. Where Load would report that there is none, it names only the guild.
+func (c *Context) Sought(game string) store.GameID {
+	id, _ := c.find(game)
+	return store.GameID{Guild: c.Interaction.Guild, Game: id.Game}
+}
+
 // Lock holds the game that Load will enter, so that the command can save it.
 func (c *Context) Lock(game string) (unlock func()) {
 	if c.Command.Who.overGames() {
 		return c.Games.LockGuild(c.Interaction.Guild)
 	}
-	wanted := func() store.GameID {
-		id, _ := c.find(game) // Load reports that there is none
-		return store.GameID{Guild: c.Interaction.Guild, Game: id.Game}
-	}
 	for {
-		id := wanted()
+		id := c.Sought(game)
 		unlock := c.Games.Lock(id)
-		if wanted() == id { // else the place changed hands during the wait
+		if c.Sought(game) == id { // else the place changed hands during the wait
 			return unlock
 		}
 		unlock()

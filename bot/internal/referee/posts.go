@@ -46,6 +46,19 @@ func (r *Referee) aside(about store.GameID, work func() error) {
 	}()
 }
 
+// awaitPosts lets the posts that came before an interaction count first, so that one cannot answer
+// an ask that was made after it. It gives up on one whose thread Discord is slow to place.
+func (x *exchange) awaitPosts() {
+	for about, done := range x.asides.Range {
+		if id := about.(store.GameID); id.Guild == x.Guild && id == x.call.Sought(x.game) {
+			select {
+			case <-done.(chan struct{}):
+			case <-time.After(patience / 2):
+			}
+		}
+	}
+}
+
 // heed plays a post in a game that waits for its author, or misses them.
 func (r *Referee) heed(id store.GameID, post discord.Post) error {
 	user, place := engine.User(post.Author), engine.Place(post.Channel)

@@ -61,6 +61,17 @@ func TestABurstOfPostsCountsInItsOrder(t *testing.T) {
 	}
 }
 
+func TestAPostAnswersNoAskThatIsMadeAfterIt(t *testing.T) {
+	f := faulty.Direct(t)
+	posted := f.Referee.Events(t.Context()).Post
+	f.Run("gm", "table", "/gm ask characters:Vex")
+	for range 10 {
+		posted(discord.Post{Guild: f.Guild.ID, Channel: f.Channel("table").ID, ID: "1", Author: f.User("vex").ID})
+		f.Run("gm", "table", "/gm ask characters:Vex")
+		require.Len(t, f.Game("table").Windows, 1)
+	}
+}
+
 func TestAnAskSaysHowToAddTheBotToItsPrivateThread(t *testing.T) {
 	f := faulty.Direct(t)
 	thread := f.Channel("table/secret", f.User("gm"), f.User("vex"))

@@ -137,6 +137,7 @@ func (x *exchange) run() (answer, error) {
 	if !x.gate.allow(x.User, x.Wall()) {
 		return answer{}, engine.Refuse("You are past the limit of %d commands and clicks a minute. Wait a minute, and try again.", x.Rate)
 	}
+	x.awaitPosts()
 	a, err := x.handle()
 	if err != nil || !x.moved {
 		return a, err
