@@ -35,13 +35,14 @@ type served struct {
 }
 
 // BenchmarkServe times a move from command to reply, beside a bare bbolt commit, and then again
-// while 1,000 people's posts arrive each second. TRIBO_BIN names a program that is already built.
+// while 1,000 people's posts arrive each second. It also counts the moves a second from many games
+// at once. TRIBO_BIN names a program that is already built.
 func BenchmarkServe(b *testing.B) {
 	s := serve(b)
 	db, err := bolt.Open(filepath.Join(b.TempDir(), "bare.db"), 0o600, nil)
 	require.NoError(b, err)
 	defer db.Close()
-	var bare, quiet, busy []time.Duration
+	var bare, quiet, busy, crowded []time.Duration
 	for b.Loop() {
 		bare = append(bare, s.timed(func(n int) error {
 			return db.Update(func(tx *bolt.Tx) error {
@@ -56,6 +57,7 @@ func BenchmarkServe(b *testing.B) {
 		stop := s.chatter()
 		busy = append(busy, s.timed(s.adjust)...)
 		stop()
+		crowded = append(crowded, s.crowd())
 	}
 	milliseconds := func(times []time.Duration, percentile int) float64 {
 		slices.Sort(times)
@@ -66,6 +68,7 @@ func BenchmarkServe(b *testing.B) {
 	b.ReportMetric(milliseconds(quiet, 50), "ms/move")
 	b.ReportMetric(milliseconds(quiet, 99), "ms/move-p99")
 	b.ReportMetric(milliseconds(busy, 50), "ms/move-among-posts")
+	b.ReportMetric(1000/milliseconds(crowded, 50), "moves/s")
 	if status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.pid)); err == nil {
 		kB, _ := strconv.ParseFloat(string(regexp.MustCompile(`RssAnon:\s*(\d+)`).FindSubmatch(status)[1]), 64)
 		b.ReportMetric(kB/1024, "MiB")
@@ -128,6 +131,19 @@ func (s *served) timed(work func(n int) error) (times []time.Duration) {
 		times = append(times, time.Since(began))
 	}
 	return times
+}
+
+// crowd returns the time that a move takes up while 64 are under way at once.
+func (s *served) crowd() time.Duration {
+	const moves = 2000
+	var players errgroup.Group
+	players.SetLimit(64)
+	began := time.Now()
+	for n := range moves {
+		players.Go(func() error { return s.adjust(n) })
+	}
+	require.NoError(s, players.Wait())
+	return time.Since(began) / moves
 }
 
 // chatter has posts that no game waits for written at 1,000 a second, until it is stopped.
