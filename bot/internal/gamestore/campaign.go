@@ -86,6 +86,9 @@ func (c *Campaign) Write(write func(*store.Change)) { c.writes = append(c.writes
 
 // Save commits the game, and returns once that is durable. After an error, load the game anew.
 func (c *Campaign) Save() error {
+	if err := c.games.Uptime.Anchor(); err != nil {
+		return err
+	}
 	c.Desk.tidy()
 	rawHead, err := json.Marshal(head{&c.Table, &c.Desk})
 	if err != nil {

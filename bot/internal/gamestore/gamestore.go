@@ -32,12 +32,18 @@ type Store struct {
 	gameLocks  locks[store.GameID]
 
 	mu    sync.Mutex
-	later map[store.GameID][]func(*Campaign)
+	later map[store.GameID][]update
+}
+
+// An update is one from [Store.Later]. The times in it were read after so many jumps of the clock.
+type update struct {
+	apply func(*Campaign)
+	jumps int
 }
 
 // New returns a store of the games in db, which are of the given systems.
 func New(db *store.DB, systems []*engine.System) (*Store, error) {
-	s := &Store{DB: db, systems: systems, later: map[store.GameID][]func(*Campaign){}}
+	s := &Store{DB: db, systems: systems, later: map[store.GameID][]update{}}
 	s.indexUsers()
 	var err error
 	s.Uptime, err = uptime.Open(db)
@@ -72,10 +78,13 @@ func (s *Store) Load(id store.GameID) (*Campaign, error) {
 		return nil, s.naming(id, err)
 	}
 	c.games, c.caughtUp = s, len(later)
-	c.followJumps(statement.Jumps)
-	for _, update := range later {
-		update(c)
+	for _, u := range later {
+		if before := min(u.jumps, len(statement.Jumps)); before > c.Desk.Reckoned.Jumps {
+			c.followJumps(statement.Jumps[:before])
+		}
+		u.apply(c)
 	}
+	c.followJumps(statement.Jumps)
 	c.reckon(statement)
 	return c, nil
 }
@@ -148,10 +157,11 @@ func (s *Store) Owing() ([]store.GameID, error) { return read(s, (*store.Tx).Owi
 
 // Later makes an update that is not worth a commit of its own: every Load sees it at once, and the
 // game's next save stores it. A crash loses it. It must be harmless to repeat.
-func (s *Store) Later(id store.GameID, update func(*Campaign)) {
+func (s *Store) Later(id store.GameID, apply func(*Campaign)) {
+	jumps := len(s.Uptime.Statement(id.Guild).Jumps)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.later[id] = append(s.later[id], update)
+	s.later[id] = append(s.later[id], update{apply, jumps})
 }
 
 // Unsaved lists the games with updates from Later.

@@ -32,6 +32,9 @@ func (c *Campaign) followJumps(jumps []uptime.Jump) {
 		for i, post := range d.Posts {
 			d.Posts[i].Made, d.Posts[i].Wait = j.Shift(post.Made), j.Shift(post.Wait)
 		}
+		for i, span := range c.lost {
+			c.lost[i] = uptime.Span{From: j.Shift(span.From), Until: j.Shift(span.Until)}
+		}
 		d.Click = Click{}
 	}
 	d.Reckoned.Jumps = len(jumps)

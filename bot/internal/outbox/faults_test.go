@@ -11,6 +11,7 @@ import (
 	"tribo/bot/internal/localdiscord"
 	"tribo/bot/internal/rig"
 	"tribo/bot/internal/rig/faulty"
+	"tribo/store"
 )
 
 func TestFaultsOfAnAnswerLeaveOneResult(t *testing.T) {
@@ -39,4 +40,18 @@ func TestFaultsOfAnAnswerLeaveOneResult(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAnUnsavedWaitFollowsAJumpOfTheClock(t *testing.T) {
+	f := faulty.Direct(t)
+	f.Unanswered("table", 1)
+	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePost, Times: localdiscord.Always})
+	f.Disk.Store(new(func(store.Stage) error { return store.ErrFull }))
+	f.Advance(time.Minute)
+	assert.ErrorIs(t, f.Referee.CatchUp(t.Context()), store.ErrFull)
+	f.Jump(-365 * 24 * time.Hour)
+	f.Disk.Store(nil)
+	f.Discord.Heal()
+	f.Pass(time.Minute)
+	assert.Equal(t, "1", f.Rumours("table"))
 }

@@ -33,14 +33,9 @@ func (r *Referee) regain(guild string, wake func(*gamestore.Campaign)) error {
 	if !absent {
 		return err
 	}
-	jumped := len(r.uptime.Statement(guild).Jumps)
 	for _, id := range games {
 		r.games.Later(id, func(game *gamestore.Campaign) {
-			from, until := absence.From, absence.Until
-			for _, j := range r.uptime.Statement(guild).Jumps[jumped:] { // the clock may jump before the game is next loaded
-				from, until = j.Shift(from), j.Shift(until)
-			}
-			game.Lose(from, until)
+			game.Lose(absence.From, absence.Until)
 			wake(game)
 		})
 	}

@@ -229,6 +229,19 @@ func TestAJumpOfTheClockEndsNothing(t *testing.T) {
 	}
 }
 
+func TestACrashBetweenTwoJumpsLeavesNoWindowAYearLong(t *testing.T) {
+	f := offering(t)
+	f.Jump(year)
+	_, err := f.User("vex").Run(f.Channel("table"), "/static earn kind:selflessness")
+	require.NoError(t, err)
+	fillDisk(f) // so that no heartbeat follows the move
+	f.Stop()
+	f.Disk.Store(nil)
+	f.Jump(-year)
+	f.Start()
+	requireLeft(f, window)
+}
+
 func TestAWrongClockErasesNothing(t *testing.T) {
 	for name, wrong := range map[string]func(leavingTable){
 		"while up":     func(l leavingTable) { l.Jump(year) },

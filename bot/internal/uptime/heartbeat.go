@@ -29,7 +29,7 @@ func (l *Log) Beat() error {
 	if err != nil {
 		return err
 	}
-	change, err := l.prepare(probing)
+	change, clock, err := l.prepare(probing)
 	if err == nil {
 		err = change.Commit()
 	}
@@ -41,8 +41,21 @@ func (l *Log) Beat() error {
 		l.unsaved = true
 		return err
 	}
-	l.beaten = now
+	l.beaten, l.anchored = now, clock
 	return nil
+}
+
+// Anchor stores a heartbeat, unless one has been since the start and since the clock last jumped.
+// It comes before a game is saved: after a crash, the heartbeat is all that tells which clock the
+// game's times were read from.
+func (l *Log) Anchor() error {
+	l.mu.Lock()
+	anchored := l.anchored == l.clock
+	l.mu.Unlock()
+	if anchored {
+		return nil
+	}
+	return l.Beat()
 }
 
 func (l *Log) putProbe(size int) error {
@@ -53,7 +66,7 @@ func (l *Log) putProbe(size int) error {
 
 // prepare drafts a heartbeat. The outage that a probe has ended is stored with it, so that a crash
 // cannot lose that.
-func (l *Log) prepare(probed bool) (*store.Change, error) {
+func (l *Log) prepare(probed bool) (_ *store.Change, clock int, _ error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := l.now()
@@ -64,12 +77,12 @@ func (l *Log) prepare(probed bool) (*store.Change, error) {
 	change := l.db.Change()
 	change.PutHeartbeat(store.Heartbeat{At: l.clocks.Wall(), Downtime: l.last.Downtime})
 	if !l.unsaved {
-		return change, nil
+		return change, l.clock, nil
 	}
 	note, err := json.Marshal(l.record)
 	change.PutNote(noteName, note)
 	l.unsaved = false
-	return change, err
+	return change, l.clock, err
 }
 
 // BeatDue reports whether a heartbeat would have anything to say.

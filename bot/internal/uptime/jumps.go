@@ -77,6 +77,7 @@ func (l *Log) jump(j Jump) {
 	r.Jumps, r.Doubted = append(r.Jumps, j), j.Shift(r.Doubted)
 	l.news.Jumps = append(l.news.Jumps, j)
 	l.beaten, l.unsaved = j.Shift(l.beaten), true
+	l.clock++
 }
 
 // Doubts reports whether it is too soon to erase something. A clock that is wrong when the bot

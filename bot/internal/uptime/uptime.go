@@ -42,7 +42,9 @@ type Log struct {
 	beaten time.Time
 	// origin is what Now said when Steady was zero. A jump moves it.
 	origin time.Time
-	news   News
+	// clock counts the start and the jumps, and anchored is its value at the latest stored heartbeat.
+	clock, anchored int
+	news            News
 }
 
 type record struct {
@@ -82,6 +84,7 @@ func (l *Log) Start(clocks Clocks) {
 		gap = clocks.Wall().Sub(l.last.At)
 	}
 	l.clocks = clocks
+	l.clock++
 	if clocks.Steady != nil {
 		l.origin = now.Add(-clocks.Steady())
 	}
