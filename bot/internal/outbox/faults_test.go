@@ -1,14 +1,18 @@
 package outbox_test
 
 import (
+	"context"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"tribo/bot/internal/discord"
 	"tribo/bot/internal/localdiscord"
+	"tribo/bot/internal/referee"
 	"tribo/bot/internal/rig"
 	"tribo/bot/internal/rig/faulty"
 	"tribo/store"
@@ -54,4 +58,41 @@ func TestAnUnsavedWaitFollowsAJumpOfTheClock(t *testing.T) {
 	f.Discord.Heal()
 	f.Pass(time.Minute)
 	assert.Equal(t, "1", f.Rumours("table"))
+}
+
+// privateBribe is answered privately, so that its public part is the outbox's to post.
+const privateBribe = "/static bribe to:Moth amount:1 for:silence private:true"
+
+func offersIn(f *faulty.Rig, channel string) (n int) {
+	for _, m := range f.Channel(channel).Messages() {
+		n += strings.Count(m.Content, "Vex offers Moth")
+	}
+	return n
+}
+
+func TestAPostThatHasArrivedIsNotSentElsewhereWhenItsPlaceCloses(t *testing.T) {
+	f := faulty.Direct(t)
+	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePost, Lost: true})
+	f.Run("vex", "table/docks", privateBribe)
+	require.Len(t, f.Game("table").Desk.Posts, 1)
+	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePost, Channel: f.Channel("table/docks"), Code: discord.CodeMissingPermissions})
+	f.Discord.Inject(localdiscord.Fault{Route: localdiscord.RoutePost, Channel: f.Channel("table")})
+	f.Pass(time.Second)
+	f.Pass(time.Hour) // Discord forgets the nonce
+	assert.Equal(t, 1, offersIn(f, "table/docks"))
+	assert.Zero(t, offersIn(f, "table"))
+	assert.Empty(t, f.Game("table").Desk.Posts)
+}
+
+func TestAPostFromBeforeARestartIsLookedForHoweverYoungItSeems(t *testing.T) {
+	f := faulty.New(t, rig.Options{})
+	f.Try("vex", "table", privateBribe)
+	f.Stop()
+	looks := f.Requests(localdiscord.RouteRecent)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	_, stop := f.RunOwn(referee.Config{}, nil)
+	defer stop()
+	assert.NoError(t, f.Discord.Await(ctx, func() bool { return offersIn(f, "table") == 1 }))
+	assert.Positive(t, looks())
 }

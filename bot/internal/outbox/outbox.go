@@ -90,6 +90,7 @@ func (o *Outbox) Run(ctx context.Context) error {
 	}
 	o.pace.SetLimit(editsPerSecond)
 	for _, id := range owing {
+		o.games.Later(id, outliveNonces)
 		o.Post(id)
 	}
 	var workers sync.WaitGroup

@@ -107,7 +107,8 @@ func (v *visit) sendTo(ctx context.Context, place engine.Place, post gamestore.P
 	if err := v.closed[place]; err != nil {
 		return "", err
 	}
-	if post.Reply && place == post.Place || v.now().Sub(post.Made) > nonceLife {
+	// If a repeat is refused here it moves to another place, and nobody would look here again.
+	if place == post.Place && (post.Reply || post.Tries > 0) || v.now().Sub(post.Made) > nonceLife {
 		message, err = v.findSent(ctx, place, post, m)
 	}
 	if message == "" && err == nil {

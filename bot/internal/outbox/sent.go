@@ -14,6 +14,15 @@ import (
 // nonceLife is how long a nonce is trusted to catch a repeat. Discord says "a few minutes".
 const nonceLife = time.Minute
 
+// outliveNonces ages the posts of an earlier run, so that each is looked for before it is sent. A
+// clock that was set back can hide how long the bot was down.
+func outliveNonces(game *gamestore.Campaign) {
+	for i := range game.Desk.Posts {
+		post := &game.Desk.Posts[i]
+		post.Made = post.Made.Add(-2 * nonceLife)
+	}
+}
+
 // findSent looks for a post that may have arrived although its answer did not, where no nonce can
 // tell. It returns the message's id, or nothing.
 func (v *visit) findSent(ctx context.Context, place engine.Place, post gamestore.Post, m discord.Message) (string, error) {
