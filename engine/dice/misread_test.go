@@ -26,6 +26,7 @@ var misreadings = map[string]string{
 	"2d6 reroll ones":                  "2d6ro1",
 	"3d6 exploding":                    "3d6!",
 	"5cod rote":                        "5codr",
+	"1d20 [hit] + 2 nice <3":           "keep it as a label",
 	"1d20 twice":                       "2#1d20",
 	"1d20 attack 1d8 damage":           "1d20 ; 1d8",
 	"1d20 attack for +1d6 damage":      "1d20+1d6",
@@ -157,10 +158,13 @@ func TestWordsThatOnlyResembleARuleAreALabel(t *testing.T) {
 
 func TestUntidyRollsReadLikeCleanOnes(t *testing.T) {
 	for untidy, clean := range map[string]string{
-		"1d8 slashing + 3 + 2d6 fire": "1d8 [slashing] + 3 + 2d6 [fire]",
-		"2d6＋3 ‐ 1":                   "2d6+3-1",
-		"1d20 disad":                  "1d20 dis",
-		"2d6 + 3 x 2":                 "2d6+3*2",
+		"1d8 slashing + 3 + 2d6 fire":   "1d8 [slashing] + 3 + 2d6 [fire]",
+		"2d6 fire + 1d4 cold vs 7":      "2d6 [fire] + 1d4 [cold] vs 7",
+		"2d6 fire + 1d4 cold iron vs 7": "2d6 [fire] + 1d4 [cold iron] vs 7",
+		"1d20 hit + 1d4 bless >= 15":    "1d20 [hit] + 1d4 [bless] >= 15",
+		"2d6＋3 ‐ 1":                     "2d6+3-1",
+		"1d20 disad":                    "1d20 dis",
+		"2d6 + 3 x 2":                   "2d6+3*2",
 	} {
 		assert.Equal(t, parsed(t, clean).String(), parsed(t, untidy).String())
 	}

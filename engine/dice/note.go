@@ -47,13 +47,17 @@ var (
 	signedNumber = pattern(`^[-+−–]\s*\d+$`)
 	bonuses      = pattern(`^(\d+\s*[-+−–—]\s*)*`)
 	notedBonus   = pattern(`^\s+\+\s+\d+\s+[\pL\[]`)
-	endOfRoll    = pattern(`^\s*($|[;#])`)
+	// A bare < is left out, since "nice <3" is no target.
+	endOfSum = pattern(`^\s*($|[;#]|(vs\.?(\s*[ad]c)?|[<>]=|[≥≤])\s*[-−–]?\s*\d)`)
 )
 
 // bareNote returns the word or two that come next if they are a note without brackets, as in
 // "2d6 fire + 1d4 cold". Otherwise they may start a label.
 func (p *parser) bareNote() string {
 	words := noteWords().FindString(p.rest())
+	if first, second, _ := strings.Cut(words, " "); strings.EqualFold(second, "vs") {
+		words = first
+	}
 	if words == "" || p.looseBang > 0 || !p.atWord(false) || p.atForeignRule() || leadsOn().MatchString(words) || p.suspect(words) != nil {
 		return ""
 	}
@@ -66,7 +70,7 @@ func (p *parser) bareNote() string {
 	case notedBonus().MatchString(after) && !strings.Contains(words, " "):
 		p.bonus = true
 	case p.depth > 0 && strings.HasPrefix(strings.TrimSpace(after), ")"):
-	case p.part.noted && endOfRoll().MatchString(after):
+	case p.part.noted && endOfSum().MatchString(after):
 	default:
 		return ""
 	}
