@@ -162,6 +162,8 @@ func TestUntidyRollsReadLikeCleanOnes(t *testing.T) {
 		"2d6 fire + 1d4 cold vs 7":      "2d6 [fire] + 1d4 [cold] vs 7",
 		"2d6 fire + 1d4 cold iron vs 7": "2d6 [fire] + 1d4 [cold iron] vs 7",
 		"1d20 hit + 1d4 bless >= 15":    "1d20 [hit] + 1d4 [bless] >= 15",
+		"1d20 hit + 1d4 bless <= 15":    "1d20 [hit] + 1d4 [bless] <= 15",
+		"2d6 fire + 1d4 cold vs DC 12":  "2d6 [fire] + 1d4 [cold] vs 12",
 		"2d6＋3 ‐ 1":                     "2d6+3-1",
 		"1d20 disad":                    "1d20 dis",
 		"2d6 + 3 x 2":                   "2d6+3*2",

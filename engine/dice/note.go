@@ -48,7 +48,7 @@ var (
 	bonuses      = pattern(`^(\d+\s*[-+−–—]\s*)*`)
 	notedBonus   = pattern(`^\s+\+\s+\d+\s+[\pL\[]`)
 	// A bare < is left out, since "nice <3" is no target.
-	endOfSum = pattern(`^\s*($|[;#]|(vs\.?(\s*[ad]c)?|[<>]=|[≥≤])\s*[-−–]?\s*\d)`)
+	endOfSum = pattern(`^\s*($|[;#]|` + regexpVersus + `|([<>]=|[≥≤])\s*[-−–]?\s*\d)`)
 )
 
 // bareNote returns the word or two that come next if they are a note without brackets, as in
@@ -56,7 +56,7 @@ var (
 func (p *parser) bareNote() string {
 	words := noteWords().FindString(p.rest())
 	if first, second, _ := strings.Cut(words, " "); strings.EqualFold(second, "vs") {
-		words = first
+		words = first // vs starts the target
 	}
 	if words == "" || p.looseBang > 0 || !p.atWord(false) || p.atForeignRule() || leadsOn().MatchString(words) || p.suspect(words) != nil {
 		return ""

@@ -38,9 +38,12 @@ func (p *parser) settleCondition() {
 	}
 }
 
+// regexpVersus matches a target written with vs, as far as its number's first digit.
+const regexpVersus = `vs\.?\s*([ad]c\s*)?([-−–]?\s*\d)`
+
 var (
 	withoutCondition = pattern(`\s*[<>=≥≤]+\s*-?\d+$`)
-	versus           = pattern(`^vs\.?\s*([ad]c\s*)?([-−–]?\s*\d)`)
+	versus           = pattern(`^` + regexpVersus)
 )
 
 // target reads a target for the total, if one comes next.
